@@ -1,0 +1,54 @@
+"""Exact operations on the bits of float32 and float64. Subnormals count as zero."""
+
+import jax.numpy as jnp
+import numpy as np
+from jax import Array, lax
+
+
+def to_bits(x: Array) -> Array:
+    return lax.bitcast_convert_type(x, np.dtype(f"i{x.dtype.itemsize}"))
+
+
+def from_bits(bits: Array) -> Array:
+    return lax.bitcast_convert_type(bits, np.dtype(f"f{bits.dtype.itemsize}"))
+
+
+def settled(x: Array) -> Array:
+    """x itself, at no cost, but hidden from XLA's rewrites of (x + c) − c and (a/b)/c."""
+    info = jnp.finfo(x.dtype)
+    return lax.reduce_precision(x, info.nexp, info.nmant)
+
+
+def split(x: Array) -> tuple[Array, Array]:
+    """x = high + low, where the product of two highs is exact. Derivatives go to `low`."""
+    high = from_bits(to_bits(x) & -(1 << (jnp.finfo(x.dtype).nmant // 2 + 1)))
+    return high, x - high
+
+
+def binary_exponent(x: Array) -> Array:
+    """⌊log₂|x|⌋ for normal x, as an integer as wide as x."""
+    info = jnp.finfo(x.dtype)
+    return (to_bits(lax.abs(x)) >> info.nmant) - (info.maxexp - 1)
+
+
+def power_of_two(exponent: Array) -> Array:
+    """2**exponent in the normal range, as a float as wide as the integer `exponent`."""
+    info = np.finfo(f"f{exponent.dtype.itemsize}")
+    return from_bits((exponent + (info.maxexp - 1)) << info.nmant)
+
+
+def times_power_of_two(x: Array, exponent: Array) -> Array:
+    """x·2**exponent. The exponent saturates at twice the normal range."""
+    limit = 2 * (jnp.finfo(x.dtype).maxexp - 2)
+    exponent = jnp.clip(exponent, -limit, limit)
+    half = exponent >> 1
+    return settled(x * power_of_two(half)) * power_of_two(exponent - half)
+
+
+def nearest_integer(x: Array) -> Array:
+    return lax.round(x, lax.RoundingMethod.TO_NEAREST_EVEN)
+
+
+def is_odd(whole: Array) -> Array:
+    """For a whole number held in a float."""
+    return lax.floor(0.5 * whole) != 0.5 * whole

@@ -1,0 +1,39 @@
+"""Polynomials. Coefficients run from the constant term up."""
+
+import itertools
+from collections.abc import Sequence
+from typing import Any
+
+import jax.numpy as jnp
+from jax import Array
+
+from jaxspecial._core.piecewise import piecewise
+
+_HORNER_TERMS = 2
+
+
+def polynomial(coefficients: Sequence[Any], x: Array) -> Array:
+    """Horner's rule for the first terms, which set the error, and Estrin's scheme for the rest.
+
+    A long fused loop is bound by latency, and Estrin's scheme has logarithmic depth.
+    """
+    head, terms = coefficients[:_HORNER_TERMS], list(coefficients[_HORNER_TERMS:])
+    power = x
+    while len(terms) > 1:
+        pairs = [low + power * high for low, high in zip(terms[::2], terms[1::2], strict=False)]
+        terms, power = pairs + terms[2 * len(pairs) :], power * power
+    *rest, total = *head, *terms
+    for coefficient in reversed(rest):
+        total = coefficient + x * total
+    return total if rest else total + jnp.zeros_like(x)
+
+
+def choose_coefficients(
+    *cases: tuple[Array, Sequence[float]], otherwise: Sequence[float]
+) -> list[Array]:
+    """Each element's own coefficients, so that one polynomial serves several intervals."""
+    conditions, tables = zip(*cases, strict=True)
+    return [
+        piecewise(*zip(conditions, column, strict=True), otherwise=last)
+        for *column, last in itertools.zip_longest(*tables, otherwise, fillvalue=0.0)
+    ]

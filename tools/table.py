@@ -1,0 +1,91 @@
+"""The two kinds of coefficient table, and how each becomes Python source."""
+
+import bisect
+import functools
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import mpmath as mp
+import numpy as np
+
+from jaxspecial._core.precision import ByPrecision
+from tools import remez
+
+Dtype = type[np.floating]
+_MAX_TERMS = 40
+
+
+@dataclass(frozen=True)
+class Minimax:
+    """The shortest polynomial within `tolerance` of `function` on `interval`.
+
+    The error is |polynomial − function| ÷ |scale|, in units of 2⁻²⁴ for float32 and 2⁻⁵³ for
+    float64. `scale` is `function` unless given. The interval, too, may be a `ByPrecision`.
+    """
+
+    name: str
+    formula: str
+    function: Callable[[mp.mpf], mp.mpf]
+    interval: tuple[float, float] | ByPrecision[tuple[float, float]]
+    scale: Callable[[mp.mpf], mp.mpf] | None = None
+    tolerance: float = 0.1
+
+    def compute(self, dtype: Dtype) -> tuple[Any, str]:
+        interval = self.interval
+        low, high = interval(dtype(0)) if isinstance(interval, ByPrecision) else interval
+        samples = [self._sample(x) for x in remez.chebyshev_grid(low, high)]
+        unit = float(np.finfo(dtype).epsneg)
+        fit = functools.cache(lambda terms: remez.minimax(samples, terms))
+
+        def close_enough(terms: int) -> bool:
+            return remez.worst_error(fit(terms), samples) <= self.tolerance * unit
+
+        enough = next((n for n in range(4, _MAX_TERMS + 1, 6) if close_enough(n)), None)
+        if enough is None:
+            raise ArithmeticError(f"{self.name} needs more than {_MAX_TERMS} terms")
+        terms = bisect.bisect(range(enough), False, lo=max(1, enough - 5), key=close_enough)
+        floats = remez.rounded(fit(terms), samples, lambda c: float(dtype(float(c))))
+        error = float(remez.worst_error(floats, samples)) / unit
+        return floats, f"on [{float(low):.6g}, {float(high):.6g}], error {error:.2g}"
+
+    def _sample(self, x: mp.mpf) -> remez.Sample:
+        value = self.function(x)
+        return remez.Sample(x, value, abs(self.scale(x) if self.scale else value))
+
+
+@dataclass(frozen=True)
+class Computed:
+    """A number, or nested sequences of numbers, that `values(dtype)` works out exactly."""
+
+    name: str
+    formula: str
+    values: Callable[[Dtype], Any]
+
+    def compute(self, dtype: Dtype) -> tuple[Any, str]:
+        return self.values(dtype), ""
+
+
+def high_and_low(value: mp.mpf, dtype: Dtype, spare_bits: int = 0) -> tuple[mp.mpf, mp.mpf]:
+    """Two floats whose sum is `value`; the last `spare_bits` of the first are zero."""
+    with mp.workprec(np.finfo(dtype).nmant + 1 - spare_bits):
+        high = +value
+    return high, value - high
+
+
+def source(table: Minimax | Computed) -> str:
+    lines = [f"# {table.formula}", f"{table.name} = ByPrecision("]
+    for dtype in (np.float32, np.float64):
+        with mp.workprec(400):
+            values, note = table.compute(dtype)
+            literal = _literal(values, dtype, "    ")
+        lines += [f"    # {note}"] * bool(note) + [f"    {dtype.__name__}={literal},"]
+    return "\n".join([*lines, ")\n"])
+
+
+def _literal(values: Any, dtype: Dtype, indent: str) -> str:
+    if not isinstance(values, list | tuple):
+        return repr(float(dtype(float(values))))
+    inner = indent + "    "
+    items = "".join(f"{inner}{_literal(v, dtype, inner)},\n" for v in values)
+    return f"(\n{items}{indent})" if values else "()"

@@ -1,0 +1,1 @@
+"""What to fit: one module for each file of `jaxspecial/_coefficients`."""
