@@ -9,11 +9,10 @@ from typing import Any
 import mpmath as mp
 import numpy as np
 
-from jaxspecial._core.precision import ByPrecision
 from tools import remez
 
 Dtype = type[np.floating]
-_MAX_TERMS = 40
+_MAX_TERMS = 46
 
 
 @dataclass(frozen=True)
@@ -21,20 +20,18 @@ class Minimax:
     """The shortest polynomial within `tolerance` of `function` on `interval`.
 
     The error is |polynomial − function| ÷ |scale|, in units of 2⁻²⁴ for float32 and 2⁻⁵³ for
-    float64. `scale` is `function` unless given. The interval, too, may be a `ByPrecision`.
+    float64. `scale` is `function` unless given.
     """
 
     name: str
     formula: str
     function: Callable[[mp.mpf], mp.mpf]
-    interval: tuple[float, float] | ByPrecision[tuple[float, float]]
+    interval: tuple[float, float]
     scale: Callable[[mp.mpf], mp.mpf] | None = None
     tolerance: float = 0.1
 
     def compute(self, dtype: Dtype) -> tuple[Any, str]:
-        interval = self.interval
-        low, high = interval(dtype(0)) if isinstance(interval, ByPrecision) else interval
-        samples = [self._sample(x) for x in remez.chebyshev_grid(low, high)]
+        (low, high), samples = self.interval, self._samples
         unit = float(np.finfo(dtype).epsneg)
         fit = functools.cache(lambda terms: remez.minimax(samples, terms))
 
@@ -48,6 +45,10 @@ class Minimax:
         floats = remez.rounded(fit(terms), samples, lambda c: float(dtype(float(c))))
         error = float(remez.worst_error(floats, samples)) / unit
         return floats, f"on [{float(low):.6g}, {float(high):.6g}], error {error:.2g}"
+
+    @functools.cached_property
+    def _samples(self) -> list[remez.Sample]:
+        return [self._sample(x) for x in remez.chebyshev_grid(*self.interval)]
 
     def _sample(self, x: mp.mpf) -> remez.Sample:
         value = self.function(x)

@@ -37,3 +37,11 @@ def choose_coefficients(
         piecewise(*zip(conditions, column, strict=True), otherwise=last)
         for *column, last in itertools.zip_longest(*tables, otherwise, fillvalue=0.0)
     ]
+
+
+def divided_difference(coefficients: Sequence[float], x: Array, y: Array) -> tuple[Array, Array]:
+    """P(x) and (P(y) − P(x))/(y − x), by synthetic division."""
+    value, slope = jnp.full_like(x, coefficients[-1]), jnp.zeros_like(x)
+    for coefficient in reversed(coefficients[:-1]):
+        value, slope = coefficient + x * value, value + y * slope
+    return value, slope

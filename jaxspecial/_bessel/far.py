@@ -1,0 +1,31 @@
+"""The form that the scaled functions of orders 0 and 1 share away from the origin.
+
+Each falls like x^(−½), and its slope like x^(−3/2), times a polynomial in u = 16/(x + shift). A
+function's square is what is fitted, so that the root halves the polynomial's rounding error.
+"""
+
+from dataclasses import dataclass
+
+from jax import Array, lax
+
+from jaxspecial._core.floats import settled
+from jaxspecial._core.polynomial import polynomial
+from jaxspecial._core.precision import ByPrecision
+
+
+@dataclass(frozen=True)
+class FarForm:
+    shift: float
+    centre: float
+
+    def variable(self, x: Array) -> Array:
+        return 16 / (x + self.shift)
+
+    def fit(self, table: ByPrecision, x: Array) -> Array:
+        return polynomial(table(x), settled(self.variable(x) - self.centre))
+
+    def value(self, table: ByPrecision, x: Array) -> Array:
+        return 0.125 * lax.sqrt(self.variable(x) * self.fit(table, x))
+
+    def slope(self, table: ByPrecision, x: Array) -> Array:
+        return self.variable(x) * lax.sqrt(self.variable(x)) * self.fit(table, x)

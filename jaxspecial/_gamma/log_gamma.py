@@ -1,0 +1,86 @@
+"""log |Γ(x)|.
+
+- Under 4, a polynomial with the roots at 1 and 2 factored out; under ½, after one recurrence.
+- From 4, Stirling's formula (DLMF 5.11.1) with a fitted remainder.
+- For x < 0, reflection (DLMF 5.5.3), and a polynomial at the dip near −2.61, where it cancels.
+"""
+
+import math
+
+import jax.numpy as jnp
+from jax import Array, lax
+
+from jaxspecial._coefficients import gamma as tables
+from jaxspecial._core.derivatives import differentiable
+from jaxspecial._core.double_word import wide_product
+from jaxspecial._core.floats import nearest_integer, settled
+from jaxspecial._core.logarithm import log_parts
+from jaxspecial._core.piecewise import piecewise
+from jaxspecial._core.polynomial import choose_coefficients, polynomial
+from jaxspecial._core.rarely import rarely
+from jaxspecial._core.trigonometric import sinpi_over_pi
+from jaxspecial._gamma.psi import digamma
+from jaxspecial._gamma.stirling import HALF_LOG_TWO_PI
+
+_STIRLING_FROM = 4
+_DIP, _DIP_RADIUS = -2.609375, 0.0625
+
+
+@differentiable(digamma)
+def gammaln(x: Array) -> Array:
+    # Reflection would take as long again, so it waits for a batch that needs it.
+    usual = positive_gammaln(x)
+    return rarely(jnp.isnan(usual), _reflected, x, otherwise=usual)
+
+
+@differentiable(digamma)
+def positive_gammaln(x: Array) -> Array:
+    """NaN unless x > 0."""
+    whole, rest = log_parts(x)
+    around_roots = _around_roots(jnp.where(x < 0.5, x, settled(x - 1)))
+    return piecewise(
+        (x == math.inf, math.inf),
+        (x >= _STIRLING_FROM, _stirling(x, whole, rest)),
+        (x >= 0.5, around_roots),
+        (x > 0, (around_roots - rest) - whole),
+        otherwise=math.nan,
+    )
+
+
+def _reflected(x: Array) -> Array:
+    small = x > -0.5
+    sine = jnp.abs(sinpi_over_pi(x - nearest_integer(x)))
+    mirrored = positive_gammaln(jnp.where(small, 1 - x, -x))
+    return piecewise(
+        (x == jnp.floor(x), math.inf),
+        (jnp.abs(x - _DIP) < _DIP_RADIUS, polynomial(tables.GAMMALN_DIP(x), settled(x - _DIP))),
+        otherwise=-lax.log(jnp.where(small, sine, -x * sine)) - mirrored,
+    )
+
+
+@differentiable(lambda t: digamma(1 + t))
+def log_gamma1p(t: Array) -> Array:
+    """log Γ(1 + t) for −½ ≤ t ≤ 3, where 1 + t need not be a float."""
+    return _around_roots(t)
+
+
+def _around_roots(t: Array) -> Array:
+    """log Γ(1 + t) = t(t − 1)·(lead + P), with the leading product in two words."""
+    lower = t < 0.5
+    coefficients = choose_coefficients(
+        (lower, tables.GAMMALN_LOWER(t)), otherwise=tables.GAMMALN_UPPER(t)
+    )
+    lead = jnp.where(lower, 0.5, jnp.full_like(t, 0.375))
+    tail = polynomial(coefficients, jnp.where(lower, t, settled(t - 1.5)))
+    second = settled(t - 1)
+    roots = wide_product(t, second)
+    low = roots.low + t * (t - settled(second + 1))
+    return lead * roots.high + (lead * low + (roots.high + low) * tail)
+
+
+def _stirling(x: Array, whole: Array, rest: Array) -> Array:
+    """`whole` + `rest` is log x."""
+    reciprocal = 1 / x
+    remainder = reciprocal * polynomial(tables.STIRLING(x), reciprocal * reciprocal)
+    small_terms = settled(HALF_LOG_TWO_PI - 0.5 * whole) + remainder
+    return x * settled(whole - 1) + ((x - 0.5) * rest + small_terms)

@@ -1,0 +1,91 @@
+"""Γ(x + m)/Γ(x) and its logarithm.
+
+Stirling's formula is subtracted by hand (DiDonato and Morris 1992), after one recurrence for x < 1.
+Two negative arguments are reflected together, so that poles cancel.
+"""
+
+import math
+
+import jax.numpy as jnp
+from jax import Array, lax
+
+from jaxspecial._core.derivatives import differentiable, slope
+from jaxspecial._core.exponential import scaled_exp
+from jaxspecial._core.floats import is_odd
+from jaxspecial._core.logarithm import log1p
+from jaxspecial._core.piecewise import piecewise
+from jaxspecial._core.trigonometric import sinpi
+from jaxspecial._gamma.cotangent import pi_cot_pi
+from jaxspecial._gamma.differences import digamma_difference
+from jaxspecial._gamma.factorial import gamma, is_pole, rgamma, sign_off_poles
+from jaxspecial._gamma.log_gamma import gammaln
+from jaxspecial._gamma.psi import digamma
+from jaxspecial._gamma.stirling import remainder_step
+
+
+@differentiable(lambda x, m: (digamma_difference(x, m), digamma(x + m)))
+def log_poch(x: Array, m: Array) -> Array:
+    end = x + m
+    low, size, upward = _ordered(x, m)
+    from_one = log_poch_from_one(jnp.where(low < 1, low + 1, low), size)
+    ratio = size / low
+    step = jnp.where(ratio < math.inf, log1p(ratio), lax.log(size) - lax.log(low))
+    same_sign = jnp.where(upward, 1, -jnp.ones_like(x)) * (from_one - jnp.where(low < 1, step, 0))
+    return piecewise(
+        ((m == 0) & ~jnp.isnan(x), 0.0),
+        ((x == math.inf) & jnp.isfinite(m), m * math.inf),
+        ((x <= 0) & (end <= 0), same_sign - _log_sine_ratio(x, m)),
+        ((low > 0) & (size < math.inf), same_sign),
+        (m == -math.inf, math.nan),
+        otherwise=gammaln(end) - gammaln(x),
+    )
+
+
+def _poch_slopes(x: Array, m: Array) -> tuple[Array, Array]:
+    value, root = poch(x, m), is_pole(x) & ~is_pole(x + m)
+    in_x = jnp.where(root, gamma(x + m) * slope(rgamma)(x), value * digamma_difference(x, m))
+    return in_x, value * digamma(x + m)
+
+
+@differentiable(_poch_slopes)
+def poch(x: Array, m: Array) -> Array:
+    end = x + m
+    low, size, upward = _ordered(x, m)
+    # The recurrence stays a factor, as its logarithm would be large and round.
+    step = jnp.where(low < 1, low / (low + size), 1)
+    usual = (x > 0) & (end > 0) & (end < math.inf) & (step > 0)
+    from_one = log_poch_from_one(jnp.where(low < 1, low + 1, low), size)
+    factor = jnp.where(usual, jnp.where(upward, step, 1 / step), poch_sign(x, m))
+    return scaled_exp(factor, jnp.where(usual, jnp.where(upward, from_one, -from_one), log_poch(x, m)))
+
+
+def poch_sign(x: Array, m: Array) -> Array:
+    one = jnp.ones_like(x)
+    return piecewise(
+        (is_pole(x) & is_pole(x + m), jnp.where(is_odd(m), -one, one)),
+        (is_pole(x) | is_pole(x + m), one),
+        otherwise=sign_off_poles(x) * sign_off_poles(x + m),
+    )
+
+
+def _ordered(x: Array, m: Array) -> tuple[Array, Array, Array]:
+    """The smaller argument after any reflection, the distance, and whether it is the divisor's."""
+    end = x + m
+    reflect = (x <= 0) & (end <= 0)
+    return jnp.where(reflect, 1 - jnp.maximum(x, end), jnp.minimum(x, end)), jnp.abs(m), m > 0
+
+
+def log_poch_from_one(x: Array, m: Array) -> Array:
+    """For x ≥ 1 and m ≥ 0."""
+    ratio = m / x
+    growth = log1p(ratio)
+    first = jnp.where(ratio < jnp.finfo(x.dtype).eps, -0.5 * ratio * (1 - m), (x - 0.5) * growth - m)
+    return m * (lax.log(x) + growth) + (first + remainder_step(x, m))
+
+
+def _log_sine_ratio(x: Array, m: Array) -> Array:
+    """log |sin π(x + m)/sin πx|."""
+    sine = sinpi(m)
+    change = pi_cot_pi(x) / math.pi * sine - 2 * sinpi(m / 2) ** 2
+    direct = lax.log(jnp.abs(sinpi(x + m) / sinpi(x)))
+    return piecewise((sine == 0, 0.0), (jnp.abs(change) < 0.5, log1p(change)), otherwise=direct)

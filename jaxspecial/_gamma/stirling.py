@@ -1,0 +1,73 @@
+"""What Stirling's formula leaves over: r(x) = log Γ(x) − (x − ½)·log x + x − ½ log 2π.
+
+Sums of log Γ that cancel are rewritten in r, which is small. From x = 1 it is one polynomial in
+w = 1/(x² + 1); below that, r(x) = r(x + 1) + (x + ½)·log(1 + 1/x) − 1.
+"""
+
+import math
+
+import jax.numpy as jnp
+from jax import Array
+
+from jaxspecial._coefficients import gamma as tables
+from jaxspecial._core.derivatives import differentiable
+from jaxspecial._core.logarithm import log1p
+from jaxspecial._core.polynomial import divided_difference, polynomial
+
+HALF_LOG_TWO_PI = 0.5 * math.log(2 * math.pi)
+
+# Beyond this r is negligible, and squares would overflow.
+_LARGE = 2.0**60
+
+
+def remainder_slope(x: Array) -> Array:
+    """r′(x) = ψ(x) − log x + 1/(2x), for x ≥ 1."""
+    w = _variable(x)
+    return w * polynomial(tables.REMAINDER_SLOPE(x), w)
+
+
+@differentiable(remainder_slope)
+def remainder(x: Array) -> Array:
+    """r(x) for x ≥ 1, infinity included."""
+    x = jnp.minimum(x, _LARGE)
+    w = _variable(x)
+    return x * w * polynomial(tables.REMAINDER(x), w)
+
+
+def remainder_step(x: Array, h: Array) -> Array:
+    """r(x + h) − r(x) for x ≥ 1 and h ≥ 0, with no cancellation."""
+    x, h = jnp.minimum(x, _LARGE), jnp.minimum(h, _LARGE)
+    at_end, change = _step(tables.REMAINDER(x), x, h)
+    return h * at_end + x * change
+
+
+def remainder_slope_step(x: Array, h: Array) -> Array:
+    """r′(x + h) − r′(x) for x ≥ 1 and h ≥ 0, with no cancellation."""
+    return _step(tables.REMAINDER_SLOPE(x), jnp.minimum(x, _LARGE), jnp.minimum(h, _LARGE))[1]
+
+
+def _variable(x: Array) -> Array:
+    return 1 / (x * x + 1)
+
+
+def _step(coefficients: tuple[float, ...], x: Array, h: Array) -> tuple[Array, Array]:
+    """w·P(w) at x + h, and its change from x."""
+    start, end = _variable(x), _variable(x + h)
+    value, slope = divided_difference((0.0, *coefficients), end, start)
+    return value, -(h * (2 * x + h) * end) * start * slope
+
+
+@differentiable(lambda x: -log_minus_digamma(x) + 0.5 / x)
+def any_remainder(x: Array) -> Array:
+    """r(x) for x > 0."""
+    small = x < 1
+    step = (x + 0.5) * log1p(1 / x) - 1
+    return remainder(jnp.where(small, x + 1, x)) + jnp.where(small, step, 0)
+
+
+def log_minus_digamma(x: Array) -> Array:
+    """log x − ψ(x) for x > 0."""
+    small = x < 1
+    shifted = jnp.where(small, x + 1, x)
+    step = jnp.where(small, 1 / x - log1p(1 / x), 0)
+    return step + (0.5 / shifted - remainder_slope(shifted))

@@ -1,0 +1,122 @@
+"""Tables for the gamma family."""
+
+import mpmath as mp
+
+from tools.table import Computed, Minimax, high_and_low
+
+
+def _over_roots(x: mp.mpf) -> mp.mpf:
+    return mp.loggamma(x) / ((x - 1) * (x - 2))
+
+
+def _remainder(x: mp.mpf) -> mp.mpf:
+    return mp.loggamma(x) - (x - 0.5) * mp.log(x) + x - mp.log(2 * mp.pi) / 2
+
+
+def _log_minus_digamma(x: mp.mpf) -> mp.mpf:
+    return mp.log(x) - mp.digamma(x)
+
+
+def _digamma_root() -> mp.mpf:
+    with mp.workprec(400):
+        return mp.findroot(mp.digamma, 1.46)
+
+
+def _x(w: mp.mpf) -> mp.mpf:
+    return mp.sqrt(1 / w - 1)
+
+
+_ROOT = _digamma_root()
+# From a little below x = 1, so that the derivatives of the fits are still good there.
+_FROM_ONE = (0, 0.52)
+
+TABLES = [
+    Minimax(
+        "GAMMALN_LOWER",
+        "log Γ(x)/((x − 1)(x − 2)) − ½ in x − 1",
+        lambda t: _over_roots(1 + t) - 0.5,
+        (-0.5, 0.501),
+        scale=lambda t: _over_roots(1 + t),
+    ),
+    Minimax(
+        "GAMMALN_UPPER",
+        "log Γ(x)/((x − 1)(x − 2)) − ⅜ in x − 2½",
+        lambda t: _over_roots(2.5 + t) - 0.375,
+        (-1, 1.5),
+        scale=lambda t: _over_roots(2.5 + t),
+    ),
+    Minimax(
+        "GAMMALN_DIP",
+        "log |Γ(x)| in x + 2.609375",
+        lambda t: mp.loggamma(t - 2.609375).real,
+        (-0.0625, 0.0625),
+        tolerance=0.5,
+    ),
+    Minimax(
+        "STIRLING",
+        "x times the remainder of Stirling's formula, in 1/x², relative to x·log Γ(x)",
+        lambda z: _remainder(z**-0.5) / mp.sqrt(z),
+        (0, 1 / 16),
+        scale=lambda z: mp.loggamma(z**-0.5) / mp.sqrt(z),
+    ),
+    Minimax(
+        "REMAINDER",
+        "The remainder of Stirling's formula over x·w, in w = 1/(x² + 1)",
+        lambda w: _remainder(_x(w)) / (_x(w) * w),
+        _FROM_ONE,
+        tolerance=1,
+    ),
+    Minimax(
+        "REMAINDER_SLOPE",
+        "The slope of that remainder over w, in w",
+        lambda w: (0.5 / _x(w) - _log_minus_digamma(_x(w))) / w,
+        _FROM_ONE,
+        tolerance=0.5,
+    ),
+    Computed(
+        "DIGAMMA_ROOT",
+        "The positive root of ψ in two parts",
+        lambda dtype: high_and_low(_ROOT, dtype),
+    ),
+    Minimax(
+        "DIGAMMA",
+        "ψ(x)/(x − root) − 1 in x − root",
+        lambda t: mp.digamma(_ROOT + t) / t - 1,
+        (-0.7117, 0.7884),
+        scale=lambda t: mp.digamma(_ROOT + t) / t,
+        tolerance=0.15,
+    ),
+    Minimax(
+        "DIGAMMA_TAIL",
+        "x²·(log x − ψ(x) − 1/(2x)) in 1/x², relative to x²·ψ(x)",
+        lambda z: (_log_minus_digamma(z**-0.5) - mp.sqrt(z) / 2) / z,
+        (0, 2.25**-2),
+        scale=lambda z: mp.digamma(z**-0.5) / z,
+    ),
+    Minimax(
+        "COTANGENT",
+        "(πr·cot(πr)/(1 − 4r²) − 1)/r² in r², relative to πr·cot(πr)/(1 − 4r²)",
+        lambda z: (mp.pi * mp.sqrt(z) * mp.cot(mp.pi * mp.sqrt(z)) / (1 - 4 * z) - 1) / z,
+        (0, 0.25),
+        scale=lambda z: 1 / z,
+        tolerance=0.3,
+    ),
+    Computed(
+        "BERNOULLI",
+        "B₂ₖ/(2k)! from k = 1, as many as the Euler–Maclaurin sums need",
+        lambda dtype: [
+            mp.bernoulli(2 * k) / mp.factorial(2 * k)
+            for k in range(1, 5 if dtype(0).itemsize == 4 else 11)
+        ],
+    ),
+    Computed(
+        "LOG_TWO_PI", "log 2π in two parts", lambda dtype: high_and_low(mp.log(2 * mp.pi), dtype)
+    ),
+    Minimax(
+        "RIEMANN",
+        "ζ(s) − 1/(s − 1) in s − ½",
+        lambda t: mp.zeta(t + 0.5) - 1 / (t - 0.5),
+        (-2, 3),
+        tolerance=0.002,
+    ),
+]
