@@ -29,8 +29,7 @@ _DIP, _DIP_RADIUS = -2.609375, 0.0625
 @differentiable(digamma)
 def gammaln(x: Array) -> Array:
     # Reflection would take as long again, so it waits for a batch that needs it.
-    usual = positive_gammaln(x)
-    return rarely(jnp.isnan(usual), _reflected, x, otherwise=usual)
+    return rarely(jnp.isnan, _reflected, x, otherwise=positive_gammaln(x))
 
 
 @differentiable(digamma)

@@ -1,0 +1,82 @@
+"""Turns the sampler's arguments into float arrays, and says what is wrong with bad ones."""
+
+import functools
+from collections.abc import Callable
+
+import jax
+import jax.numpy as jnp
+import numpy as np
+from jax import Array, lax
+from jax.typing import ArrayLike
+
+_MOST_CATEGORIES = 2**30
+
+
+def as_floats(function: str, argument: str, values: ArrayLike) -> Array:
+    """float64 stays, and everything else becomes float32. No gradient passes."""
+    array = jnp.asarray(values)
+    if jnp.iscomplexobj(array):
+        raise TypeError(f"{function}: `{argument}` must be real, not {array.dtype}")
+    if not array.ndim:
+        raise ValueError(f"{function}: `{argument}` must have at least one axis")
+    return lax.stop_gradient(array.astype(array.dtype if array.dtype == "float64" else "float32"))
+
+
+def as_weights(function: str, weights: ArrayLike, needed: int) -> Array:
+    """Concrete rows must be good, and have `needed` positive weights."""
+    concrete = not isinstance(weights, jax.core.Tracer)
+    if isinstance(weights, np.ndarray) and weights.ndim and weights.dtype in ("int64", "float64"):
+        # Without x64 they are about to be narrowed, so they are brought into range first.
+        _, exponent = np.frexp(np.abs(weights).max(-1, keepdims=True, initial=0))
+        weights = np.ldexp(weights, 64 - exponent)
+    with jax.ensure_compile_time_eval():
+        array = as_floats(function, "weights", weights)
+        if not 0 < array.shape[-1] <= _MOST_CATEGORIES:
+            raise ValueError(f"{function}: `weights` must have 1 to 2**30 categories, not {array.shape[-1]}")
+        if needed > array.shape[-1]:
+            raise ValueError(
+                f"{function}: `num_samples` is {needed}, but without replacement it cannot exceed "
+                f"the {array.shape[-1]} categories"
+            )
+        if concrete:
+            for cause, rows in _faults(array, needed).items():
+                _refuse(rows, lambda at, cause=cause: f"{function}: row {at} of `weights` {cause}")
+    return array
+
+
+def as_points(function: str, u: ArrayLike) -> Array:
+    with jax.ensure_compile_time_eval():
+        array = as_floats(function, "u", u)
+        if not isinstance(array, jax.core.Tracer):
+            outside = ~((array >= 0) & (array <= 1))
+            _refuse(outside, lambda at: f"{function}: element {at} of `u` is not in [0, 1]")
+    return array
+
+
+def report(result: Array, message: str) -> Array:
+    """Lets `checkify` see a −1. The message may name its {row}."""
+    from jax.experimental import checkify
+
+    if result.size:
+        bad = jnp.any(result < 0, -1)
+        checkify.debug_check(~jnp.any(bad), message, row=jnp.argmax(bad))
+    return result
+
+
+@functools.partial(jax.jit, static_argnums=1)
+def _faults(weights: Array, needed: int) -> dict[str, Array]:
+    positive = jnp.sum(weights > 0, -1)
+    sound = jnp.all(jnp.isfinite(weights) & (weights >= 0), -1)
+    return {
+        "holds NaN": jnp.any(jnp.isnan(weights), -1),
+        "holds a negative weight": jnp.any(weights < 0, -1),
+        "holds an infinite weight": jnp.any(jnp.isinf(weights), -1),
+        "is all zero": sound & (positive == 0),
+        f"has too few positive weights for {needed} draws": sound & (positive > 0) & (positive < needed),
+    }
+
+
+def _refuse(bad: Array, message: Callable[..., str]) -> None:
+    if jnp.any(bad):
+        at = np.argwhere(np.atleast_1d(bad))[0].tolist()
+        raise ValueError(message(at[0] if len(at) == 1 else tuple(at)))
