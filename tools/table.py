@@ -67,6 +67,10 @@ class Computed:
         return self.values(dtype), ""
 
 
+def by_precision(dtype: Dtype, single: Any, double: Any) -> Any:
+    return single if dtype is np.float32 else double
+
+
 def high_and_low(value: mp.mpf, dtype: Dtype, spare_bits: int = 0) -> tuple[mp.mpf, mp.mpf]:
     """Two floats whose sum is `value`; the last `spare_bits` of the first are zero."""
     with mp.workprec(np.finfo(dtype).nmant + 1 - spare_bits):

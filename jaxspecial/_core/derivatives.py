@@ -19,6 +19,7 @@ from jax import Array
 from jax.custom_derivatives import SymbolicZero
 
 Kernel = TypeVar("Kernel", bound=Callable[..., Any])
+_Slopes = Callable[[tuple[Array, ...], list[int]], list[Any]]
 
 
 def differentiable(slopes: Callable[..., Any]) -> Callable[[Kernel], Kernel]:
@@ -28,47 +29,57 @@ def differentiable(slopes: Callable[..., Any]) -> Callable[[Kernel], Kernel]:
     argument; unused ones cost nothing at run time. Higher derivatives are those of `slopes`.
     """
 
-    def slope_of(function: Callable[..., Any], **static: Any) -> Callable[[int], Any]:
-        every = functools.partial(forward_differentiable(slopes), **static)
-        return lambda i: lambda *args: every(*args)[i] if len(args) > 1 else every(*args)
+    every = forward_differentiable(slopes)
 
-    return lambda function: _kernel(function, slope_of)
+    def slopes_of(function: Callable[..., Any], **static: Any) -> _Slopes:
+        def chosen(args: tuple[Array, ...], wanted: list[int]) -> list[Any]:
+            found = every(*args, **static)
+            return [found[i] for i in wanted] if len(args) > 1 else [found]
+
+        return chosen
+
+    return lambda function: _kernel(function, slopes_of)
 
 
 def forward_differentiable(function: Kernel) -> Kernel:
     """Gives a kernel the derivatives of its own formula, taken in forward mode."""
 
-    def slope_of(function: Callable[..., Any], **static: Any) -> Callable[[int], Any]:
-        return functools.cache(lambda i: forward_differentiable(slope(function, i)))
+    def slopes_of(function: Callable[..., Any], **static: Any) -> _Slopes:
+        slope_in = functools.cache(lambda i: forward_differentiable(slope(function, i)))
+        return lambda args, wanted: [slope_in(i)(*args) for i in wanted]
 
-    return _kernel(function, slope_of)
+    return _kernel(function, slopes_of)
 
 
 def slope(function: Callable[..., Any], index: int = 0) -> Callable[..., Any]:
     """The derivative of an elementwise function in one argument, taken in forward mode."""
-
-    def derivative(*args: Array) -> Any:
-        def along(x: Array) -> Any:
-            return function(*args[:index], x, *args[index + 1 :])
-
-        return jax.jvp(along, (args[index],), (jnp.ones_like(args[index]),))[1]
-
-    return derivative
+    return lambda *args: value_and_slope(function, args, index)[1]
 
 
-def _kernel(function: Kernel, slope_of: Callable[..., Callable[[int], Any]]) -> Kernel:
+def value_and_slope(
+    function: Callable[..., Any], args: tuple[Array, ...], index: int, step: Array | float = 1.0
+) -> tuple[Any, Any]:
+    """The function, and `step` times its derivative in one argument."""
+
+    def along(x: Array) -> Any:
+        return function(*args[:index], x, *args[index + 1 :])
+
+    return jax.jvp(along, (args[index],), (step * jnp.ones_like(args[index]),))
+
+
+def _kernel(function: Kernel, slopes_of: Callable[..., _Slopes]) -> Kernel:
     @functools.cache
     def specialised(**static: Any) -> Callable[..., Any]:
         # jit is here for its caches: a kernel is traced and lowered once however often it is used.
         value = jax.jit(functools.partial(function, **static))
-        slope_in = slope_of(value, **static)
+        slopes_in = slopes_of(value, **static)
         custom = jax.custom_jvp(lambda *args: value(*args))
 
         def rule(args: tuple[Array, ...], tangents: tuple[Array, ...]) -> tuple[Any, Any]:
+            wanted = [i for i, t in enumerate(tangents) if not isinstance(t, SymbolicZero)]
             terms = [
-                jax.tree.map(functools.partial(operator.mul, tangent), slope_in(i)(*args))
-                for i, tangent in enumerate(tangents)
-                if not isinstance(tangent, SymbolicZero)
+                jax.tree.map(functools.partial(operator.mul, tangents[i]), rate)
+                for i, rate in zip(wanted, slopes_in(args, wanted), strict=True)
             ]
             total = jax.tree.map(lambda *parts: functools.reduce(operator.add, parts), *terms)
             return custom(*args), total

@@ -9,8 +9,11 @@ from jax import Array, lax
 from jaxspecial._coefficients import elementary as tables
 from jaxspecial._core.derivatives import differentiable
 from jaxspecial._core.double_word import DoubleWord
-from jaxspecial._core.floats import nearest_integer, settled, times_power_of_two
+from jaxspecial._core.floats import from_bits, nearest_integer, settled, times_power_of_two, to_bits
 from jaxspecial._core.polynomial import polynomial
+from jaxspecial._core.precision import ByPrecision
+
+_NEGLIGIBLE = ByPrecision(-86, -700)
 
 
 def scaled_exp(factor: Array, exponent: Array | DoubleWord) -> Array:
@@ -39,6 +42,19 @@ def _scaled_exp(factor: Array, high: Array, low: Array) -> Array:
     factor, k = factor * early, jnp.where(k > 0, k - 1, k)
     value = times_power_of_two(factor + factor * growth, k)
     return jnp.where(jnp.isinf(factor), factor, value)
+
+
+@differentiable(lambda x: decay(x))  # type: ignore[has-type]
+def decay(x: Array) -> Array:
+    """eˣ for x ≤ 40, but never quite 0. In float64 it is faster than XLA's."""
+    x = jnp.maximum(x, _NEGLIGIBLE(x))
+    # In a sum this large the units are the last bits, so it holds k both as float and as integer.
+    shift = 1.5 * 2.0 ** jnp.finfo(x.dtype).nmant
+    shifted = settled(x * (1 / math.log(2)) + shift)
+    k, (ln2_high, ln2_low) = settled(shifted - shift), tables.LN2(x)
+    r = settled(x - k * ln2_high) - k * ln2_low
+    growth = 1 + (r + r * r * polynomial(tables.EXP(r), r))
+    return from_bits(to_bits(growth) + (to_bits(shifted) << jnp.finfo(x.dtype).nmant))
 
 
 @differentiable(lax.exp)

@@ -17,7 +17,7 @@ from jaxspecial._core.piecewise import piecewise
 from jaxspecial._core.rarely import rarely
 from jaxspecial._gamma.differences import digamma_difference, digamma_rise
 from jaxspecial._gamma.factorial import gamma, is_pole, sign_off_poles
-from jaxspecial._gamma.log_gamma import gammaln, log_gamma1p
+from jaxspecial._gamma.log_gamma import gammaln, log_factorial
 from jaxspecial._gamma.pochhammer import log_poch, log_poch_from_one, poch_sign
 from jaxspecial._gamma.stirling import remainder
 
@@ -54,7 +54,7 @@ def _beta_slope(a: Array, b: Array) -> Array:
 def beta(a: Array, b: Array) -> Array:
     low, high = jnp.minimum(a, b), jnp.maximum(a, b)
     # B is nearly 1/low there, and in this form little else rounds.
-    near_pole = (1 + low / high) / low, log_gamma1p(low) - log_poch_from_one(high + 1, low)
+    near_pole = (1 + low / high) / low, log_factorial(low) - log_poch_from_one(high + 1, low)
     usual = scaled_exp(*piecewise((low < 1, near_pole), otherwise=_parts(a, b)))
     return rarely(_is_unusual(a, b), _unusual_beta, a, b, otherwise=usual)
 

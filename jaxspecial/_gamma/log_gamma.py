@@ -57,10 +57,11 @@ def _reflected(x: Array) -> Array:
     )
 
 
+
 @differentiable(lambda t: digamma(1 + t))
-def log_gamma1p(t: Array) -> Array:
-    """log Γ(1 + t) for −½ ≤ t ≤ 3, where 1 + t need not be a float."""
-    return _around_roots(t)
+def log_factorial(t: Array) -> Array:
+    """log Γ(1 + t) for t ≥ −½, where 1 + t need not be a float."""
+    return jnp.where(t < _STIRLING_FROM - 1, _around_roots(t), _stirling(1 + t, *log_parts(1 + t)))
 
 
 def _around_roots(t: Array) -> Array:

@@ -2,7 +2,7 @@
 
 import mpmath as mp
 
-from tools.table import Computed, Minimax, high_and_low
+from tools.table import Computed, Minimax, by_precision, high_and_low
 
 
 def _over_roots(x: mp.mpf) -> mp.mpf:
@@ -106,7 +106,7 @@ TABLES = [
         "B₂ₖ/(2k)! from k = 1, as many as the Euler–Maclaurin sums need",
         lambda dtype: [
             mp.bernoulli(2 * k) / mp.factorial(2 * k)
-            for k in range(1, 5 if dtype(0).itemsize == 4 else 11)
+            for k in range(1, by_precision(dtype, 5, 11))
         ],
     ),
     Computed(

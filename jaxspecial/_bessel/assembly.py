@@ -1,0 +1,115 @@
+"""Turns the parts of Iᵥ and Kᵥ into the plain, scaled and log forms, with limits and slopes."""
+
+import functools
+import math
+from collections.abc import Callable
+
+import jax
+import jax.numpy as jnp
+from jax import Array, lax
+
+from jaxspecial._bessel import order_i, order_k
+from jaxspecial._bessel.parts import Form, Parts
+from jaxspecial._core.derivatives import differentiable, value_and_slope
+from jaxspecial._core.fusion import copies
+from jaxspecial._core.exponential import scaled_exp
+from jaxspecial._core.floats import is_odd
+from jaxspecial._core.piecewise import piecewise
+from jaxspecial._gamma.factorial import sign_off_poles
+
+
+def _k_slopes(v: Array, z: Array, *, form: Form) -> tuple[Array, Array]:
+    parts = functools.partial(order_k.parts, form=form)
+    size = jnp.where(v < 0, -v, v)
+    fresh = copies(size, z)
+    in_v = jnp.where(v < 0, -1, jnp.ones_like(v)) * _slope(parts, next(fresh), 0, form)
+    # A step in proportion to a tiny z keeps the slopes of the parts in range.
+    in_z = _slope(parts, next(fresh), 1, form, step=jnp.where(z < 1, z, 1))
+    growth = jnp.where(v == 0, 0, jnp.sign(v) * math.inf)
+    return piecewise(
+        (jnp.isnan(v) | ~(z >= 0), (math.nan, math.nan)),
+        ((z == 0) | jnp.isinf(v), (growth, -math.inf)),
+        (z == math.inf, (0.0, -1.0 if form == "log" else 0.0)),
+        otherwise=(in_v, in_z),
+    )
+
+
+@differentiable(_k_slopes)
+def kv(v: Array, z: Array, *, form: Form) -> Array:
+    return piecewise(
+        (jnp.isnan(v) | ~(z >= 0) | (jnp.isinf(v) & (z == math.inf)), math.nan),
+        ((z == 0) | jnp.isinf(v), math.inf),
+        (z == math.inf, -math.inf if form == "log" else 0.0),
+        otherwise=_value(order_k.parts(jnp.abs(v), z, form), form),
+    )
+
+
+def _i_slopes(v: Array, z: Array, *, form: Form) -> tuple[Array, Array]:
+    y = jnp.where(z < 0, -z, z)
+    parts = functools.partial(order_i.parts, form=form)
+    fresh = copies(v, y)
+    in_v = _slope(parts, next(fresh), 0, form)
+    in_y = _slope(lambda v, y: parts(_folded(v), y), next(fresh), 1, form)
+    at_infinity = {"plain": (0.0, math.inf), "scaled": (0.0, 0.0), "log": (0.0, 1.0)}[form]
+    in_v, in_y = piecewise(
+        (_i_is_undefined(v, z, form), (math.nan, math.nan)),
+        (v == math.inf, (-math.inf, math.inf) if form == "log" else (0.0, 0.0)),
+        (y == math.inf, at_infinity),
+        (y == 0, (jnp.where((v > 0) & (form != "log"), 0 * v, math.nan), _slope_at_zero(v, z, form))),
+        otherwise=(in_v, in_y),
+    )
+    even = (form == "log") | ~is_odd(v)
+    return jnp.where(z < 0, math.nan, in_v), jnp.where((z < 0) & even, -in_y, in_y)
+
+
+@differentiable(_i_slopes)
+def iv(v: Array, z: Array, *, form: Form) -> Array:
+    y, logged = jnp.abs(z), lax.log if form == "log" else jnp.asarray
+    pole = (v < 0) & (v != jnp.floor(v))
+    at_zero = jnp.where(pole, sign_off_poles(v + 1) * math.inf, (v == 0).astype(v.dtype))
+    value = piecewise(
+        (_i_is_undefined(v, z, form), math.nan),
+        ((y == 0) | (v == math.inf), logged(at_zero)),
+        (y == math.inf, 0.0 if form == "scaled" else math.inf),
+        otherwise=_value(order_i.parts(_folded(v), y, form), form),
+    )
+    return jnp.where((z < 0) & is_odd(v), -value, value)
+
+
+def _folded(v: Array) -> Array:
+    """I₋ₙ = Iₙ, whose series starts where the other's may already have underflowed."""
+    return jnp.where((v < 0) & (v == jnp.floor(v)), -v, v)
+
+
+def _i_is_undefined(v: Array, z: Array, form: Form) -> Array:
+    unreal = (z < 0) & ((v != jnp.floor(v)) | jnp.isinf(v) | ((form == "log") & is_odd(v)))
+    return jnp.isnan(z) | ~(v > -math.inf) | (jnp.isinf(v) & jnp.isinf(z)) | unreal
+
+
+def _slope_at_zero(v: Array, z: Array, form: Form) -> Array:
+    """From the first terms of the series, so that the second derivative is right too."""
+    order = _folded(v)
+    if form == "log":
+        return jnp.where(order == 0, z / 2, jnp.sign(order) * math.inf)
+    scaled = float(form == "scaled")
+    return piecewise(
+        (order == 0, (0.5 + scaled) * z),
+        (order == 1, 0.5 - scaled * z),
+        (order == 2, z / 4),
+        (order > 2, 0.0),
+        (order > 1, lax.sqrt(z)),
+        otherwise=sign_off_poles(order) / lax.sqrt(jnp.abs(z)),
+    )
+
+
+def _value(parts: Parts, form: Form) -> Array:
+    return lax.log(parts.factor) + parts.exponent if form == "log" else scaled_exp(*parts)
+
+
+def _slope(
+    parts: Callable[..., Parts], args: tuple[Array, ...], index: int, form: Form, step: Array | float = 1.0
+) -> Array:
+    (factor, exponent), change = value_and_slope(parts, args, index, step)
+    if form == "log":
+        return (change.factor / factor + change.exponent) / step
+    return scaled_exp((change.factor + factor * change.exponent) / step, exponent)
