@@ -23,6 +23,7 @@ from jaxspecial._core.floats import (
     times_power_of_two,
     to_bits,
 )
+from jaxspecial._core.limits import quotient
 from jaxspecial._core.piecewise import piecewise
 from jaxspecial._core.rarely import rarely
 
@@ -43,7 +44,7 @@ def complex_divide(a: Array, b: Array) -> Array:
     1j
     """
     if not (jnp.iscomplexobj(a) or jnp.iscomplexobj(b)):
-        return _real_quotient(a, b)
+        return quotient(a, b)
     return _quotient(*(lax.complex(jnp.real(z), jnp.imag(z)) for z in (a, b)))
 
 
@@ -60,10 +61,6 @@ def complex_abs(z: Array) -> Array:
     """
     return _hypot(jnp.real(z), jnp.imag(z))
 
-
-@differentiable(lambda a, b: (_real_quotient(b**0, b), -_real_quotient(_real_quotient(a, b), b)))
-def _real_quotient(a: Array, b: Array) -> Array:
-    return a / b
 
 
 def _quotient_slopes(top: Array, bottom: Array) -> tuple[Array, Array]:

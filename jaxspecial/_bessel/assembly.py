@@ -14,6 +14,7 @@ from jaxspecial._core.derivatives import differentiable, value_and_slope
 from jaxspecial._core.fusion import copies
 from jaxspecial._core.exponential import scaled_exp
 from jaxspecial._core.floats import is_odd
+from jaxspecial._core.limits import power_at_zero
 from jaxspecial._core.piecewise import piecewise
 from jaxspecial._gamma.factorial import sign_off_poles
 
@@ -95,10 +96,7 @@ def _slope_at_zero(v: Array, z: Array, form: Form) -> Array:
     return piecewise(
         (order == 0, (0.5 + scaled) * z),
         (order == 1, 0.5 - scaled * z),
-        (order == 2, z / 4),
-        (order > 2, 0.0),
-        (order > 1, lax.sqrt(z)),
-        otherwise=sign_off_poles(order) / lax.sqrt(jnp.abs(z)),
+        otherwise=sign_off_poles(order) / 4 * power_at_zero(z, order - 1),
     )
 
 

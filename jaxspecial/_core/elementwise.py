@@ -21,7 +21,7 @@ class _Static:
 
 
 def elementwise(
-    *, allow_complex: bool = False, static: tuple[str, ...] = ()
+    *, allow_complex: bool = False, static: tuple[str, ...] = (), name: str = ""
 ) -> Callable[[Callable[..., Array]], Callable[..., Array]]:
     """Makes a public function of a body that sees float32 or float64 arrays of one shape.
 
@@ -29,11 +29,12 @@ def elementwise(
         allow_complex: Complex arguments reach the body, at the precision of the rest.
         static: These arguments reach the body as they are when they are concrete integers.
             `None` always does.
+        name: What errors call the function, if not by the body's name.
     """
 
     def decorate(body: Callable[..., Array]) -> Callable[..., Array]:
         signature = inspect.signature(body)
-        name = body.__name__ if "._" in body.__module__ else f"{body.__module__}.{body.__name__}"
+        function = name or body.__name__
 
         @jax.jit
         @functools.wraps(body)
@@ -42,7 +43,7 @@ def elementwise(
             given.apply_defaults()
             fixed = {k: v.value for k, v in given.arguments.items() if isinstance(v, _Static)}
             arrays = {
-                k: _checked(name, k, v, allow_complex)
+                k: _checked(function, k, v, allow_complex)
                 for k, v in given.arguments.items()
                 if k not in fixed and not (v is None and signature.parameters[k].default is None)
             }
@@ -59,7 +60,7 @@ def elementwise(
         @functools.wraps(body)
         def public(*args: Any, **kwargs: Any) -> Array:
             if len(args) > len(signature.parameters):
-                raise TypeError(f"{name} takes {len(signature.parameters)} arguments at most")
+                raise TypeError(f"{function} takes {len(signature.parameters)} arguments at most")
             return compiled(
                 *map(traceable, signature.parameters, args),
                 **{k: traceable(k, v) for k, v in kwargs.items()},

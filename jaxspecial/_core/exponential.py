@@ -22,26 +22,20 @@ def scaled_exp(factor: Array, exponent: Array | DoubleWord) -> Array:
     For |factor| under half the largest float. A DoubleWord's low word is under 0.02 in size:
     normalise it first where that is in doubt.
     """
-    if isinstance(exponent, DoubleWord):
-        return _scaled_exp(factor, exponent.high, exponent.low)
-    return _scaled_exp(factor, exponent, jnp.zeros_like(exponent))
-
-
-def _scaled_exp_slopes(factor: Array, high: Array, low: Array) -> tuple[Array, Array, Array]:
-    value = _scaled_exp(factor, high, low)
-    return _scaled_exp(jnp.ones_like(factor), high, low), value, value
-
-
-@differentiable(_scaled_exp_slopes)
-def _scaled_exp(factor: Array, high: Array, low: Array) -> Array:
+    high, low = (exponent.high, exponent.low) if isinstance(exponent, DoubleWord) else (exponent, 0)
     limit = 2 * math.log(jnp.finfo(high.dtype).max)
-    inside = jnp.abs(high) < limit
-    k, growth = _reduced(jnp.clip(high, -limit, limit), jnp.where(inside, low, 0))
-    # Half of a large power first, or a factor near the smallest float would underflow on the way.
-    early = jnp.where(k > 0, np.array(2, factor.dtype), 1)
-    factor, k = factor * early, jnp.where(k > 0, k - 1, k)
-    value = times_power_of_two(factor + factor * growth, k)
+    high, low = jnp.clip(high, -limit, limit), jnp.where(jnp.abs(high) < limit, low, jnp.zeros_like(high))
+    k, (ln2_high, ln2_low) = nearest_integer(high * (1 / math.log(2))), tables.LN2(high)
+    growth = _reduced_expm1(settled(high - k * ln2_high) + (low - k * ln2_low))
+    # One doubling comes first, or a factor near the smallest float would underflow on the way.
+    factor, k = jnp.where(k > 0, 2 * factor, factor), jnp.where(k > 0, k - 1, k)
+    value = times_power_of_two(factor + factor * growth, k.astype(np.int32).astype(to_bits(k).dtype))
     return jnp.where(jnp.isinf(factor), factor, value)
+
+
+@differentiable(lambda r: 1 + _reduced_expm1(r))  # type: ignore[has-type]
+def _reduced_expm1(r: Array) -> Array:
+    return r + r * r * polynomial(tables.EXP(r), r)
 
 
 @differentiable(lambda x: decay(x))  # type: ignore[has-type]
@@ -53,8 +47,7 @@ def decay(x: Array) -> Array:
     shifted = settled(x * (1 / math.log(2)) + shift)
     k, (ln2_high, ln2_low) = settled(shifted - shift), tables.LN2(x)
     r = settled(x - k * ln2_high) - k * ln2_low
-    growth = 1 + (r + r * r * polynomial(tables.EXP(r), r))
-    return from_bits(to_bits(growth) + (to_bits(shifted) << jnp.finfo(x.dtype).nmant))
+    return from_bits(to_bits(1 + _reduced_expm1(r)) + (to_bits(shifted) << jnp.finfo(x.dtype).nmant))
 
 
 @differentiable(lax.exp)
@@ -63,11 +56,3 @@ def expm1(x: Array) -> Array:
     near_zero = x + x * x * polynomial(tables.EXPM1(x), x)
     return jnp.where(jnp.abs(x) < 0.75, near_zero, lax.exp(x) - 1)
 
-
-def _reduced(high: Array, low: Array) -> tuple[Array, Array]:
-    """k and eʳ − 1."""
-    k = nearest_integer(high * (1 / math.log(2)))
-    ln2_high, ln2_low = tables.LN2(high)
-    r = settled(high - k * ln2_high) + (low - k * ln2_low)
-    whole = k.astype(np.int32).astype(f"i{high.dtype.itemsize}")
-    return whole, r + r * r * polynomial(tables.EXP(r), r)

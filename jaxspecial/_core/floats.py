@@ -37,6 +37,11 @@ def power_of_two(exponent: Array) -> Array:
     return from_bits((exponent + (info.maxexp - 1)) << info.nmant)
 
 
+def unit_for(x: Array) -> Array:
+    """A power of two that brings x ≥ 1 near to 1. It has no derivative."""
+    return power_of_two(-jnp.minimum(binary_exponent(x), jnp.finfo(x.dtype).maxexp - 2))
+
+
 def times_power_of_two(x: Array, exponent: Array) -> Array:
     """x·2**exponent. The exponent saturates at twice the normal range."""
     limit = 2 * (jnp.finfo(x.dtype).maxexp - 2)

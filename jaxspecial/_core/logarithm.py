@@ -8,12 +8,12 @@ import math
 
 import jax.numpy as jnp
 import numpy as np
-from jax import Array
+from jax import Array, lax
 
 from jaxspecial._coefficients import elementary as tables
 from jaxspecial._core.derivatives import differentiable
 from jaxspecial._core.double_word import DoubleWord, ordered_sum
-from jaxspecial._core.floats import from_bits, settled, split, to_bits
+from jaxspecial._core.floats import binary_exponent, from_bits, settled, split, times_power_of_two, to_bits
 from jaxspecial._core.piecewise import piecewise
 from jaxspecial._core.polynomial import polynomial
 
@@ -53,6 +53,26 @@ def log1pmx(x: Array) -> Array:
         ((x > -1) & (x < math.inf), ((k * ln2_high - x) + f) + (k * ln2_low + lost + tail)),
         otherwise=jnp.where(x >= -1, -math.inf, math.nan),
     )
+
+
+def log1p_curvature(x: Array) -> Array:
+    """(x − log(1 + x))/x² where `has_log1p_curvature`, with derivatives that are right at 0 too."""
+    reciprocal = 1 / (2 + x)
+    s = x * reciprocal
+    return reciprocal - reciprocal * reciprocal * s * polynomial(tables.LONG_ARTANH(x), s * s)
+
+
+def has_log1p_curvature(x: Array) -> Array:
+    return (x > -0.7) & (x < 2.35)
+
+
+@differentiable(lambda a, b: (1 / a, -1 / b))
+def log_ratio(a: Array, b: Array) -> Array:
+    """log(a/b) for a, b ≥ 0, even where the quotient is out of range."""
+    exponent = binary_exponent(a) - binary_exponent(b)
+    excess = (exponent - jnp.clip(exponent, -64, 64)).astype(np.int32)
+    nearer = times_power_of_two(a, -excess.astype(exponent.dtype))
+    return lax.log(nearer / b) + math.log(2) * excess.astype(a.dtype)
 
 
 @differentiable(lambda x: DoubleWord(1 / x, jnp.zeros_like(x)))

@@ -12,7 +12,7 @@ from jax import Array, lax
 from jaxspecial._core.derivatives import differentiable, slope
 from jaxspecial._core.exponential import scaled_exp
 from jaxspecial._core.floats import is_odd
-from jaxspecial._core.logarithm import log1p
+from jaxspecial._core.logarithm import has_log1p_curvature, log1p, log1p_curvature
 from jaxspecial._core.piecewise import piecewise
 from jaxspecial._core.trigonometric import sinpi
 from jaxspecial._gamma.cotangent import pi_cot_pi
@@ -77,10 +77,15 @@ def _ordered(x: Array, m: Array) -> tuple[Array, Array, Array]:
 
 def log_poch_from_one(x: Array, m: Array) -> Array:
     """For x ≥ 1 and m ≥ 0."""
+    return m * (lax.log(x) + log1p(m / x)) + log_poch_excess(x, m)
+
+
+def log_poch_excess(x: Array, m: Array) -> Array:
+    """log poch(x, m) − m·log(x + m), for x ≥ 1 and m ≥ 0."""
     ratio = m / x
     growth = log1p(ratio)
-    first = jnp.where(ratio < jnp.finfo(x.dtype).eps, -0.5 * ratio * (1 - m), (x - 0.5) * growth - m)
-    return m * (lax.log(x) + growth) + (first + remainder_step(x, m))
+    bend = jnp.where(has_log1p_curvature(ratio), m * ratio * log1p_curvature(ratio), m - x * growth)
+    return remainder_step(x, m) - 0.5 * growth - bend
 
 
 def _log_sine_ratio(x: Array, m: Array) -> Array:

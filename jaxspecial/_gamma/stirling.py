@@ -7,7 +7,7 @@ w = 1/(x² + 1); below that, r(x) = r(x + 1) + (x + ½)·log(1 + 1/x) − 1.
 import math
 
 import jax.numpy as jnp
-from jax import Array
+from jax import Array, lax
 
 from jaxspecial._coefficients import gamma as tables
 from jaxspecial._core.derivatives import differentiable
@@ -57,17 +57,30 @@ def _step(coefficients: tuple[float, ...], x: Array, h: Array) -> tuple[Array, A
     return value, -(h * (2 * x + h) * end) * start * slope
 
 
-@differentiable(lambda x: -log_minus_digamma(x) + 0.5 / x)
-def any_remainder(x: Array) -> Array:
-    """r(x) for x > 0."""
+def remainder_slope_secant(first: Array, second: Array) -> Array:
+    """The divided difference of r′ in w, between two values of w."""
+    return divided_difference((0.0, *tables.REMAINDER_SLOPE(first)), first, second)[1]
+
+
+def scale(x: Array) -> tuple[Array, Array]:
+    """√x·exp(−r(x)) = √(2π)·(x/e)ˣ/Γ(x) for x > 0, as a factor and a small exponent."""
     small = x < 1
-    step = (x + 0.5) * log1p(1 / x) - 1
-    return remainder(jnp.where(small, x + 1, x)) + jnp.where(small, step, 0)
+    shifted = jnp.where(small, x + 1, x)
+    step = jnp.where(small, 1 + x * lax.log(x / shifted), 0)
+    return x / lax.sqrt(shifted), step - remainder(shifted)
 
 
 def log_minus_digamma(x: Array) -> Array:
     """log x − ψ(x) for x > 0."""
     small = x < 1
     shifted = jnp.where(small, x + 1, x)
-    step = jnp.where(small, 1 / x - log1p(1 / x), 0)
+    step = jnp.where(small, 1 / x + lax.log(x / shifted), 0)
     return step + (0.5 / shifted - remainder_slope(shifted))
+
+
+def log_minus_digamma_drop(x: Array, h: Array) -> Array:
+    """How far log x − ψ(x) falls from x > 0 to x + h, with no cancellation."""
+    small = x < 1
+    shifted, share = jnp.where(small, x + 1, x), h / (x + h)
+    step = jnp.where(small, share / x - log1p(h / (shifted + h) / x), 0)
+    return step + (0.5 / shifted * (h / (shifted + h)) + remainder_slope_step(shifted, h))

@@ -37,6 +37,7 @@ TABLES = [
         (0, _LARGEST_S_SQUARED),
         tolerance=0.3,
     ),
+    Minimax("LONG_ARTANH", "The same, further out", _artanh_tail, (0, 0.31), tolerance=0.3),
     Minimax(
         "EXP",
         "(eʳ − 1 − r)/r², relative to eʳ",

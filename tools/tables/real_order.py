@@ -27,7 +27,7 @@ def _k_nodes(dtype: Dtype) -> list[mp.mpf]:
 
 
 def _i_nodes(dtype: Dtype) -> list[tuple[mp.mpf, ...]]:
-    count, reach = by_precision(dtype, (17, 3.7), (34, 4.4))
+    count, reach = by_precision(dtype, (20, 3.7), (38, 4.4))
     return [
         (x, 1 - mp.cospi(x), weight, reach * x, mp.cosh(reach * x) + 1, reach * weight / mp.pi)
         for x, weight in reversed(gauss_legendre(count))

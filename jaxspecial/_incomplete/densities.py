@@ -1,0 +1,75 @@
+"""The gamma and beta densities and their logarithms, for valid shapes, on the closed support."""
+
+import math
+
+import jax.numpy as jnp
+from jax import Array, lax
+
+from jaxspecial._core.derivatives import differentiable, forward_differentiable
+from jaxspecial._core.exponential import scaled_exp
+from jaxspecial._core.limits import power_at_zero
+from jaxspecial._core.logarithm import log_ratio
+from jaxspecial._core.piecewise import piecewise
+from jaxspecial._gamma import saddle_point
+from jaxspecial._gamma.saddle_point import Power
+
+
+def _gamma_log_slopes(a: Array, x: Array) -> tuple[Array, Array]:
+    return saddle_point.gamma_power_slope(a, x), saddle_point.gamma_power_rate(a - 1, x)
+
+
+@differentiable(_gamma_log_slopes)
+def gamma_log_density(a: Array, x: Array) -> Array:
+    power = saddle_point.gamma_power(a, x)
+    return piecewise(
+        (a == 1, -x),
+        (x == 0, (1 - a) * math.inf),
+        (x == math.inf, -math.inf),
+        otherwise=log_ratio(power.factor, x) + power.exponent,
+    )
+
+
+@forward_differentiable
+def gamma_density(a: Array, x: Array) -> Array:
+    at_zero = jnp.where(a == 1, 1 - x, power_at_zero(x, a - 1))
+    return piecewise((x == 0, at_zero), (x == math.inf, 0.0), otherwise=_gamma_density(a, x))
+
+
+@differentiable(lambda a, x: tuple(_gamma_density(a, x) * s for s in _gamma_log_slopes(a, x)))
+def _gamma_density(a: Array, x: Array) -> Array:
+    return _over(saddle_point.gamma_power(a, x), x)
+
+
+def _beta_log_slopes(a: Array, b: Array, x: Array) -> tuple[Array, Array, Array]:
+    y = 1 - x
+    in_a, in_b = saddle_point.beta_power_slope(a, b, x, y), saddle_point.beta_power_slope(b, a, y, x)
+    return in_a, in_b, saddle_point.beta_power_rate(a - 1, b - 1, x)
+
+
+@differentiable(_beta_log_slopes)
+def beta_log_density(a: Array, b: Array, x: Array) -> Array:
+    power, y = saddle_point.beta_power(a, b, x, 1 - x), 1 - x
+    near, far = jnp.where(x < y, a, b), jnp.where(x < y, b, a)
+    at_end = jnp.where(near == 1, lax.log(far), (1 - near) * math.inf)
+    inside = log_ratio(power.factor, x * y) + power.exponent
+    return piecewise(((a == 1) & (b == 1), 0.0), (x * y == 0, at_end), otherwise=inside)
+
+
+@forward_differentiable
+def beta_density(a: Array, b: Array, x: Array) -> Array:
+    near, far, zero = piecewise((x < 0.5, (a, b, x)), otherwise=(b, a, 1 - x))
+    at_end = piecewise(
+        (near == 1, far * (1 - (far - 1) * zero)),
+        (near == 2, far * (far + 1) * zero),
+        otherwise=power_at_zero(zero, near - 1),
+    )
+    return jnp.where(zero == 0, at_end, _beta_density(a, b, x))
+
+
+@differentiable(lambda *args: tuple(_beta_density(*args) * s for s in _beta_log_slopes(*args)))
+def _beta_density(a: Array, b: Array, x: Array) -> Array:
+    return _over(saddle_point.beta_power(a, b, x, 1 - x), x * (1 - x))
+
+
+def _over(power: Power, divisor: Array) -> Array:
+    return scaled_exp(jnp.minimum(power.factor / divisor, jnp.finfo(divisor.dtype).max / 4), power.exponent)

@@ -1,0 +1,81 @@
+"""Makes the methods of a distribution on the whole numbers from its formulas."""
+
+import functools
+import math
+from collections.abc import Callable
+from typing import NamedTuple
+
+import jax.numpy as jnp
+from jax import Array, lax
+
+from jaxspecial._core.derivatives import forward_differentiable
+from jaxspecial._core.piecewise import piecewise
+from jaxspecial._incomplete.tail import LOWER
+from jaxspecial.stats._distribution import Distribution, Method, WithTails, certainty
+
+
+def is_count(k: Array) -> Array:
+    return (k >= 0) & (k < math.inf) & (k == jnp.floor(k))
+
+
+class Edge(NamedTuple):
+    """Where one count is certain: k's distance from it, and that distance's factorial moments."""
+
+    holds: Array
+    distance: Array
+    first_moment: Array
+    second_moment: Array
+
+
+class WithMass(Distribution):
+    """The formulas take the count, and then the shapes."""
+
+    _defaults: tuple[tuple[str, float], ...] = (("loc", 0),)
+    _log_mass: Callable[..., Array]
+
+    def __init__(self) -> None:
+        self.logpmf = self._method("logpmf", "k", self._shifted(self._log_mass_anywhere))
+
+    def _largest(self, *shapes: Array) -> Array | float:
+        return math.inf
+
+    def _log_mass_anywhere(self, k: Array, *shapes: Array) -> Array:
+        value = self._log_mass(k, *shapes)
+        possible = is_count(k) & (k <= self._largest(*shapes)) & (value != -math.inf)
+        return jnp.where(possible, value, -math.inf)
+
+    def _shifted(self, standard: Method) -> Method:
+        @forward_differentiable
+        def kernel(k: Array, *parameters: Array) -> Array:
+            shapes, loc = parameters[: len(self._shapes)], parameters[len(self._shapes) :]
+            k = k - sum(loc)
+            return self._or_nan(standard(k, *shapes), k, *shapes)
+
+        return kernel
+
+
+class Discrete(WithMass, WithTails):
+    _edge: Callable[..., Edge]
+    _probability: Callable[..., Array]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.pmf = self._method("pmf", "k", self._shifted(self._mass))
+        self._add_tails("k", lambda side, log: self._shifted(functools.partial(self._tail, side, log)))
+
+    def _mass(self, k: Array, *shapes: Array) -> Array:
+        """Next to a certain count the mass is 0, but its first two derivatives are not."""
+        holds, distance, first, second = self._edge(k, *shapes)
+        return piecewise(
+            (holds & (distance == 1), first - second),
+            (holds & (distance == 2), second / 2),
+            otherwise=lax.exp(self._log_mass_anywhere(k, *shapes)),
+        )
+
+    def _tail(self, side: int, log: bool, k: Array, *shapes: Array) -> Array:
+        value = self._probability(jnp.floor(k), *shapes, side=side, log=log)
+        return piecewise(
+            ((k < 0) | (k >= self._largest(*shapes)), certainty((k >= 0) == (side == LOWER), k, log)),
+            (value == -math.inf, -math.inf),
+            otherwise=value,
+        )

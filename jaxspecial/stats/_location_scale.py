@@ -1,0 +1,79 @@
+"""Makes the eight methods of a continuous distribution from its standard form."""
+
+import functools
+import math
+
+import jax.numpy as jnp
+from jax import Array, lax
+
+from jaxspecial._core.derivatives import differentiable, forward_differentiable, slope
+from jaxspecial._core.limits import undefined
+from jaxspecial._core.piecewise import piecewise
+from jaxspecial._incomplete.tail import LOWER, UPPER
+from jaxspecial.stats._distribution import Method, WithTails, certainty
+
+
+class Continuous(WithTails):
+    """The standard form's functions take the shapes, and then the point."""
+
+    _defaults = ("loc", 0), ("scale", 1)
+    _support = 0.0, math.inf
+    _log_density: Method
+    _density: Method
+    _probability: Method
+    _quantile: Method
+
+    def __init__(self) -> None:
+        self.logpdf = self._method("logpdf", "x", self._located(self._scaled_log_density))
+        self.pdf = self._method("pdf", "x", self._located(self._scaled_density))
+        self._add_tails("x", lambda side, log: self._located(functools.partial(self._tail, side, log)))
+        self.ppf = self._method("ppf", "q", self._placed(LOWER))
+        self.isf = self._method("isf", "q", self._placed(UPPER))
+
+
+    def _is_outside(self, z: Array) -> Array:
+        return (z < self._support[0]) | (z > self._support[1]) | jnp.isinf(z)
+
+    def _scaled_log_density(self, z: Array, scale: Array, *shapes: Array) -> Array:
+        value = self._log_density(*shapes, z) - lax.log(scale)
+        return jnp.where(self._is_outside(z) | (value == -math.inf), -math.inf, value)
+
+    def _scaled_density(self, z: Array, scale: Array, *shapes: Array) -> Array:
+        return jnp.where(self._is_outside(z), 0, self._density(*shapes, z) / scale)
+
+    def _tail(self, side: int, log: bool, z: Array, scale: Array, *shapes: Array) -> Array:
+        value = self._probability(*shapes, z, side=side, log=log)
+        return piecewise(
+            (self._is_outside(z), certainty(side * z > 0, z, log)),
+            (value == -math.inf, -math.inf),
+            otherwise=value,
+        )
+
+    def _located(self, standard: Method) -> Method:
+        def checked(z: Array, scale: Array, *shapes: Array) -> Array:
+            value = self._or_nan(standard(z, scale, *shapes), z, *shapes)
+            return jnp.where(scale > 0, value, undefined(z, scale, *shapes))
+
+        def slopes(x: Array, *parameters: Array) -> tuple[Array, ...]:
+            *shapes, loc, scale = parameters
+            z = (x - loc) / scale
+            args = z, scale, *shapes
+            in_z, in_scale, *in_shapes = (slope(checked, i)(*args) for i in range(len(args)))
+            stretch = jnp.where(jnp.isinf(z) | (z == 0) & jnp.isinf(in_z), 0, z * in_z)
+            return in_z / scale, *in_shapes, -in_z / scale, in_scale - stretch / scale
+
+        @differentiable(slopes)
+        def kernel(x: Array, *parameters: Array) -> Array:
+            *shapes, loc, scale = parameters
+            return checked((x - loc) / scale, scale, *shapes)
+
+        return kernel
+
+    def _placed(self, side: int) -> Method:
+        @forward_differentiable
+        def kernel(q: Array, *parameters: Array) -> Array:
+            *shapes, loc, scale = parameters
+            x = self._or_nan(loc + scale * self._quantile(*shapes, q, side=side), q, *shapes)
+            return jnp.where(scale > 0, x, undefined(q, *parameters))
+
+        return kernel
