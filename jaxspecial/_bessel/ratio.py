@@ -1,6 +1,7 @@
 """Iᵥ(z)/Iᵥ₋₁(z) by Perron's continued fraction (Gautschi and Slavik 1978).
 
 Unlike Gauss's, it converges the faster the larger v or z is. It is slowest near v = ½ and z = 18.
+Gauss's (DLMF 10.33.1) serves for z < v/8, as it is odd in z and so has the right curvature there.
 """
 
 import math
@@ -13,7 +14,7 @@ from jaxspecial._core.loops import fold
 from jaxspecial._core.piecewise import piecewise
 from jaxspecial._core.precision import ByPrecision
 
-_TERMS = ByPrecision(28, 56)
+_TERMS, _GAUSS_TERMS = ByPrecision(28, 56), ByPrecision(4, 8)
 
 
 @forward_differentiable
@@ -29,9 +30,17 @@ def iv_ratio(v: Array, z: Array) -> Array:
         (~(v >= 0.5) | jnp.isnan(z) | ((v == math.inf) & (y == math.inf)), (v + z) * math.nan),
         (v == math.inf, 0.0),
         (y == math.inf, 1.0),
+        (y < v / 8, _gauss(v, y)),
         otherwise=_share(0.5 * y, excess),
     )
     return jnp.where(z < 0, -value, value)
+
+
+def _gauss(v: Array, z: Array) -> Array:
+    u, tail = 0.5 * z / v, jnp.zeros_like(z)
+    for k in range(_GAUSS_TERMS(v), 0, -1):
+        tail = u * u / (1 + k / v + tail)
+    return u / (1 + tail)
 
 
 def _share(z: Array, rest: Array) -> Array:

@@ -15,7 +15,7 @@ from jax import Array, lax
 from jaxspecial._coefficients import incomplete as tables
 from jaxspecial._core.exponential import expm1
 from jaxspecial._core.floats import unit_for
-from jaxspecial._core.logarithm import has_log1p_curvature, log1p_curvature
+from jaxspecial._core.logarithm import log1p_curvature
 from jaxspecial._core.loops import fold_quotient
 from jaxspecial._core.piecewise import piecewise
 from jaxspecial._core.precision import ByPrecision
@@ -46,7 +46,7 @@ def tail_and_hazard(a: Array, x: Array) -> tuple[Tail, Array]:
     )
     alternating = _alternating(a, x, log_x)
     near_origin = Tail(side, alternating, jnp.zeros_like(x), power.factor * lax.exp(power.exponent) / alternating)
-    near_mean = (a >= _UNIFORM_FROM(a)) & has_log1p_curvature(relative)
+    near_mean = (a >= _UNIFORM_FROM(a)) & (relative > -0.7) & (relative < 1.3)
     by_fraction = ~lower & ~near_mean & (x >= FRACTION_FROM)
     invalid = ~((a >= 0) & (x >= 0)) | ((a == x) & ((a == 0) | (a == math.inf)))
     tail = piecewise(
