@@ -34,6 +34,8 @@ class Entry:
     bind: Turns the public function, or a peer's, into one of the array arguments alone.
     variant: Tells apart entries of one name, such as "n=2".
     order: The highest derivative that the accuracy test checks.
+    heavy: Its derivatives take long to compile, so without `--thorough` few are checked.
+    leading: Of the heavy functions that share a kernel, this one stands for the rest.
     """
 
     name: str
@@ -44,6 +46,8 @@ class Entry:
     bind: Callable = lambda function: function
     variant: str = ""
     order: int = 2
+    heavy: bool = False
+    leading: bool = False
 
     def __str__(self):
         return f"{self.name}({self.variant})" if self.variant else self.name

@@ -71,7 +71,7 @@ def derivatives(function, continuous, order):
         for k in range(order + 1)
         for arguments in itertools.combinations_with_replacement(continuous, k)
     }
-    return jax.jit(lambda *args: {arguments: f(*args) for arguments, f in wanted.items()})
+    return lambda *args: {arguments: jax.jit(f)(*args) for arguments, f in wanted.items()}
 
 
 def measure(entry, dtype, points, seed=0, order=None, function=None, within_bounds=False):

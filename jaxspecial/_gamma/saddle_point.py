@@ -10,12 +10,14 @@ from typing import NamedTuple
 import jax.numpy as jnp
 from jax import Array, lax
 
-from jaxspecial._core.derivatives import differentiable
+from jaxspecial._core.derivatives import differentiable, slope
 from jaxspecial._core.double_word import exact_sum
 from jaxspecial._core.floats import settled
 from jaxspecial._core.limits import quotient
 from jaxspecial._core.logarithm import has_log1p_curvature, log1p, log1p_curvature, log_ratio
 from jaxspecial._gamma import stirling
+from jaxspecial._gamma.differences import digamma_rise
+from jaxspecial._gamma.higher_psi import polygamma
 
 _PEAK = (2 * math.pi) ** -0.5
 
@@ -54,6 +56,7 @@ def gamma_power(a: Array, x: Array) -> Power:
     return Power(_PEAK * factor, exponent - deviance(a, x, x - a))
 
 
+@differentiable(lambda a, x: (-polygamma(a, n=1), 1 / x))
 def gamma_power_slope(a: Array, x: Array) -> Array:
     """The derivative of its logarithm in a."""
     return log_growth(a, x, x - a) + stirling.log_minus_digamma(a)
@@ -86,6 +89,11 @@ def beta_power(a: Array, b: Array, x: Array, y: Array) -> Power:
     return Power(_PEAK * first.factor * (second.factor / both.factor), exponent - beta_deviance(a, b, x, y))
 
 
+def _beta_power_curvatures(a: Array, b: Array, x: Array, y: Array) -> tuple[Array, ...]:
+    return slope(digamma_rise, 0)(a, b), polygamma(a + b, n=1), 1 / x, jnp.zeros_like(y)
+
+
+@differentiable(_beta_power_curvatures)
 def beta_power_slope(a: Array, b: Array, x: Array, y: Array) -> Array:
     """The derivative of its logarithm in a."""
     growth = log_growth(a, (a + b) * x, beta_gap(a, b, x, y))

@@ -46,11 +46,13 @@ def quantile(a: Array, b: Array, p: Array, *, side: int) -> Array:
 def _quantile_slopes(a: Array, b: Array, p: Array, *, side: int) -> tuple[tuple[Array, Array], ...]:
     x, y = _quantile_pair(a, b, p, side=side)
     own, mass = inversion.smaller_tail(p, side)
-    reach = quotient(x * y, beta_tail.tail(a, b, x, y).steepness_on(own))
+    tail = beta_tail.tail(a, b, x, y)
+    reach = quotient(x * y, tail.steepness_on(own))
+    exact_reach = quotient(x * y, inversion.steepness_at_root(tail, -beta_gap(a, b, x, y), own, mass))
     in_a, in_b = _shape_slopes(a, b, x, y, own, log=True)
     slopes = piecewise(
         (x * y == 0, (0.0, 0.0, side / beta_density(a, b, x))),
-        otherwise=(-own * reach * in_a, -own * reach * in_b, side * quotient(reach, mass)),
+        otherwise=(-own * reach * in_a, -own * reach * in_b, side * quotient(exact_reach, mass)),
     )
     return tuple((rate, -rate) for rate in slopes)
 

@@ -36,8 +36,14 @@ def _quantile_slopes(a: Array, p: Array, *, side: int) -> tuple[Array, Array]:
     x = quantile(a, p, side=side)
     own, mass = inversion.smaller_tail(p, side)
     fresh = copies(a, x)
-    reach = quotient(x, gamma_tail.tail(*next(fresh)).steepness_on(own))
-    in_a = -own * reach * shape_slope(gamma_tail.tail, next(fresh), 0, own, log=True)
+    tail = gamma_tail.tail(*next(fresh))
+    reach = quotient(x, inversion.steepness_at_root(tail, a - x, own, mass))
+    rate = shape_slope(gamma_tail.tail, next(fresh), 0, own, log=True)
+    in_a = jnp.where(
+        gamma_tail.is_near_mean(a, x),
+        gamma_tail.uniform_velocity(a, x),
+        -own * quotient(x, tail.steepness_on(own)) * rate,
+    )
     return piecewise(
         (x == 0, (0.0, side / gamma_density(a, x))),
         (x == math.inf, (0.0, side * math.inf)),

@@ -13,6 +13,7 @@ import jax.numpy as jnp
 from jax import Array, lax
 
 from jaxspecial._coefficients import incomplete as tables
+from jaxspecial._core.derivatives import value_and_slope
 from jaxspecial._core.exponential import expm1
 from jaxspecial._core.floats import unit_for
 from jaxspecial._core.logarithm import log1p_curvature
@@ -37,7 +38,7 @@ def tail_and_hazard(a: Array, x: Array) -> tuple[Tail, Array]:
     """The hazard is `steepness`/x, written so that its slope does not cancel far out."""
     power, log_x = gamma_power(a, x), lax.log(x)
     lower = jnp.where(a < 0.5, a * log_x < -0.7, x < a)
-    side, relative = side_of(lower, x), (x - a) / a
+    side, near_mean = side_of(lower, x), is_near_mean(a, x)
 
     series, fraction = _series(a, x), (1 - a) + _fraction(a, x)
     factor, steepness = piecewise(
@@ -46,7 +47,6 @@ def tail_and_hazard(a: Array, x: Array) -> tuple[Tail, Array]:
     )
     alternating = _alternating(a, x, log_x)
     near_origin = Tail(side, alternating, jnp.zeros_like(x), power.factor * lax.exp(power.exponent) / alternating)
-    near_mean = (a >= _UNIFORM_FROM(a)) & (relative > -0.7) & (relative < 1.3)
     by_fraction = ~lower & ~near_mean & (x >= FRACTION_FROM)
     invalid = ~((a >= 0) & (x >= 0)) | ((a == x) & ((a == 0) | (a == math.inf)))
     tail = piecewise(
@@ -67,6 +67,27 @@ def tail_and_hazard(a: Array, x: Array) -> tuple[Tail, Array]:
 
 def tail(a: Array, x: Array) -> Tail:
     return tail_and_hazard(a, x)[0]
+
+
+def is_near_mean(a: Array, x: Array) -> Array:
+    return (a >= _UNIFORM_FROM(a)) & (x > 0.3 * a) & (x < 2.3 * a)
+
+
+def uniform_velocity(a: Array, x: Array) -> Array:
+    """dx/da at a fixed probability, near the mean.
+
+    The Gaussian factors are divided out by hand, or the derivative of this would cancel.
+    """
+    relative = (x - a) / a
+    curvature = log1p_curvature(relative)
+    zeta = relative * lax.sqrt(2 * curvature)
+
+    def series(variance: Array) -> tuple[Array, Array]:
+        return uniform.series(zeta, variance, tables.GAMMA_JACOBIAN(a))
+
+    (total, normaliser), (total_slope, normaliser_slope) = value_and_slope(series, (1 / a,), 0)
+    narrowing = 0.5 * total + (total_slope - total * normaliser_slope / normaliser) / a
+    return (1 + relative) * (1 - (0.5 * zeta * (normaliser + zeta * total) + narrowing / a))
 
 
 def _series(a: Array, x: Array) -> Array:

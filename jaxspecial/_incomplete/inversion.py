@@ -29,6 +29,13 @@ def normal_deviate(mass: Array) -> Array:
     return lax.sqrt(jnp.maximum(twice_log - bend, 0))
 
 
+def steepness_at_root(tail: Tail, drift: Array, side: Array, mass: Array) -> Array:
+    """The steepness at the exact root. For a narrow distribution, the root's rounding moves it."""
+    steepness, miss = tail.steepness_on(side), tail.probability(side, log=True) - lax.log(mass)
+    narrow = (steepness > 8) & (jnp.abs(miss) < 0.1)
+    return steepness + jnp.where(narrow, miss * (steepness - side * drift), 0)
+
+
 def solve(
     tail_at: Callable[[Array], tuple[Tail, Array]], side: Array, mass: Array, start: Array, wanted: Array
 ) -> Array:

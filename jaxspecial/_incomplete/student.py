@@ -50,7 +50,8 @@ def _log_density_slopes(df: Array, t: Array) -> tuple[Array, Array]:
     peak = stirling.log_minus_digamma_drop(half, jnp.full_like(df, 0.5)) + log1p(1 / df) - 1 / df
     smooth = bend(1 / (df + 1), log1p(1 / df)) + stirling.remainder_slope_step(half, jnp.full_like(df, 0.5))
     in_df = 0.5 * (jnp.where(half < 1, peak, smooth) + share / df - bend(share, _log1p_square(df, t)))
-    return piecewise((df == math.inf, (0.0, -t)), otherwise=(in_df, -(df + 1) * ratio))
+    in_t = jnp.where(t * t < df, -t * (1 + 1 / df) / (1 + t * (t / df)), -(df + 1) * ratio)
+    return piecewise((df == math.inf, (0.0, -t)), otherwise=(in_df, in_t))
 
 
 @differentiable(_log_density_slopes)

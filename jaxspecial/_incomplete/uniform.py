@@ -23,13 +23,15 @@ def tail_factor(
 
     z = ζ√ν is in standard deviations, `width` is 1/√ν, and `jacobian` is f's coefficients from ζ¹.
     """
-    zeta, variance = z * width, width * width
-    betas: list[Array | float] = [0.0, 0.0]
-    total = jnp.zeros_like(z)
+    total, normaliser = series(z * width, width * width, jacobian)
+    correction = GAUSSIAN_PEAK * width * total / normaliser
+    return 0.5 * erfcx(-side * z * 0.5**0.5) - side * correction, normaliser
+
+
+def series(zeta: Array, variance: Array, jacobian: Sequence[Array | float]) -> tuple[Array, Array]:
+    """Σ βₘζᵐ and the normaliser 1 + β₁/ν, where βₘ₋₁ = fₘ + (m + 1)·βₘ₊₁/ν."""
+    total = beta = next_beta = jnp.zeros_like(zeta)
     for m, coefficient in reversed(list(enumerate(jacobian, 1))):
-        beyond = betas[-2]
-        beta = coefficient + (m + 1) * variance * beyond if isinstance(beyond, Array) or beyond else coefficient
-        betas.append(beta)
-        total = total * zeta + beta if isinstance(beta, Array) or beta else total * zeta
-    normaliser = 1 + variance * betas[-2]
-    return 0.5 * erfcx(-side * z * 0.5**0.5) - side * GAUSSIAN_PEAK * width * total / normaliser, normaliser
+        beta, next_beta = coefficient + (m + 1) * variance * next_beta, beta
+        total = total * zeta + beta
+    return total, 1 + variance * next_beta

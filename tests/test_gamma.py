@@ -1,0 +1,62 @@
+"""The gamma family, beyond its accuracy."""
+
+import functools
+
+import jax
+import jax.numpy as jnp
+import mpmath as mp
+import numpy as np
+import pytest
+from jax.test_util import check_grads
+
+import jaxspecial as js
+
+
+@pytest.mark.parametrize(
+    ("function", "arity"),
+    [(js.gammaln, 1), (js.digamma, 1), (functools.partial(js.polygamma, 1), 1), (js.beta, 2)],
+    ids=["gammaln", "digamma", "polygamma", "beta"],
+)
+def test_gradients_match_differences_in_float32(function, arity):
+    """At a step of 2e-3, the differences themselves are good to about 1e-3."""
+    args = np.random.default_rng(0).uniform(0.5, 10, (arity, 50, 100)).astype(np.float32)
+    check_grads(function, tuple(jnp.asarray(args)), order=1, eps=2e-3, atol=2e-3, rtol=2e-3)
+
+
+def test_high_derivatives_are_polygammas():
+    sixth = functools.reduce(lambda f, _: jax.grad(f), range(6), js.gammaln)
+    np.testing.assert_allclose(sixth(-2.25), float(mp.psi(5, -2.25)), rtol=2e-6)
+
+
+def test_slopes_are_finite_at_the_roots_that_poles_make():
+    np.testing.assert_allclose(jax.vmap(jax.grad(js.rgamma))(-jnp.arange(4.0)), [1, -1, 2, -6], 1e-6)
+    with jax.disable_jit():
+        np.testing.assert_allclose(jax.grad(js.poch)(-1.0, 3.0), -1, rtol=1e-6)
+        np.testing.assert_allclose(jax.grad(js.beta)(-0.5, 0.5), -2 * np.pi, rtol=1e-6)
+
+
+def test_a_large_static_order_takes_the_general_path():
+    np.testing.assert_allclose(js.polygamma(60, 30.0), float(mp.psi(60, 30)), rtol=1e-4)
+
+
+def test_bad_orders_and_dimensions():
+    with pytest.raises(ValueError, match="polygamma: `n` must not be negative"):
+        js.polygamma(-1, 1.0)
+    with pytest.raises(ValueError, match="multigammaln: `d` must be positive"):
+        js.multigammaln(1.0, 0)
+    with pytest.raises(TypeError, match="multigammaln: `d` must be a concrete integer"):
+        js.multigammaln(1.0, 1.5)
+    assert np.isnan(js.multigammaln(jnp.array([0.5, 0.6]), 2)).tolist() == [True, False]
+
+
+def test_integers_too_wide_for_the_mode_do_not_wrap():
+    for wide in (2**40, np.array(2**40)):
+        np.testing.assert_allclose(js.digamma(wide), 40 * np.log(2), rtol=1e-6)
+
+
+@pytest.mark.parametrize("size", [10**6, 10**7])
+@pytest.mark.parametrize(("function", "arity"), [(js.gammaln, 1), (js.betaln, 2), (js.i0, 1)])
+def test_temporary_memory_is_bounded(function, arity, size):
+    args = [jax.ShapeDtypeStruct((size,), np.float32)] * arity
+    use = jax.jit(function).lower(*args).compile().memory_analysis()
+    assert use.temp_size_in_bytes <= 4 * (use.argument_size_in_bytes + use.output_size_in_bytes)
