@@ -4,16 +4,15 @@ import functools
 import math
 from collections.abc import Callable
 
-import jax
 import jax.numpy as jnp
 from jax import Array, lax
 
 from jaxspecial._bessel import order_i, order_k
 from jaxspecial._bessel.parts import Form, Parts
 from jaxspecial._core.derivatives import differentiable, value_and_slope
-from jaxspecial._core.fusion import copies
 from jaxspecial._core.exponential import scaled_exp
 from jaxspecial._core.floats import is_odd
+from jaxspecial._core.fusion import copies
 from jaxspecial._core.limits import power_at_zero
 from jaxspecial._core.piecewise import piecewise
 from jaxspecial._gamma.factorial import sign_off_poles

@@ -17,7 +17,6 @@ from jax import Array, lax
 from jaxspecial._bessel import debye
 from jaxspecial._bessel.parts import Form, Parts
 from jaxspecial._coefficients import real_order as tables
-from jaxspecial._core.derivatives import differentiable
 from jaxspecial._core.exponential import decay
 from jaxspecial._core.floats import nearest_integer
 from jaxspecial._core.loops import fold

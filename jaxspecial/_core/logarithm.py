@@ -13,7 +13,14 @@ from jax import Array, lax
 from jaxspecial._coefficients import elementary as tables
 from jaxspecial._core.derivatives import differentiable
 from jaxspecial._core.double_word import DoubleWord, ordered_sum
-from jaxspecial._core.floats import binary_exponent, from_bits, settled, split, times_power_of_two, to_bits
+from jaxspecial._core.floats import (
+    binary_exponent,
+    from_bits,
+    settled,
+    split,
+    times_power_of_two,
+    to_bits,
+)
 from jaxspecial._core.piecewise import piecewise
 from jaxspecial._core.polynomial import polynomial
 

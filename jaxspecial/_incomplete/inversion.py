@@ -22,13 +22,6 @@ def smaller_tail(p: Array, side: int) -> tuple[Array, Array]:
     return jnp.where(flip, -side, jnp.full_like(p, side)), jnp.where(flip, 1 - p, p)
 
 
-def normal_deviate(mass: Array) -> Array:
-    """Roughly the z > 0 with that upper tail, from erfc's leading terms. Only a start needs it."""
-    twice_log = -2 * lax.log(2 * mass)
-    bend = lax.log(1 + 0.5 * math.pi * twice_log * (twice_log + 2.2) / (twice_log + 9.5))
-    return lax.sqrt(jnp.maximum(twice_log - bend, 0))
-
-
 def steepness_at_root(tail: Tail, drift: Array, side: Array, mass: Array) -> Array:
     """The steepness at the exact root. For a narrow distribution, the root's rounding moves it."""
     steepness, miss = tail.steepness_on(side), tail.probability(side, log=True) - lax.log(mass)
@@ -37,29 +30,31 @@ def steepness_at_root(tail: Tail, drift: Array, side: Array, mass: Array) -> Arr
 
 
 def solve(
-    tail_at: Callable[[Array], tuple[Tail, Array]], side: Array, mass: Array, start: Array, wanted: Array
+    tail_at: Callable[..., tuple[Tail, Array]], shapes: tuple[Array, ...], side: Array, mass: Array, start: Array, width: Array, wanted: Array
 ) -> Array:
     """The r > 0 at which the tail on `side` has that mass; 0 or inf if r is out of range.
 
-    `tail_at` also gives the slope in log r of the logarithm of the density of log r. Elements that
-    are not `wanted`, or have not converged in `MOST_STEPS`, are NaN.
+    `tail_at(*shapes, r)` also gives the slope in log r of the logarithm of the density of log r.
+    `width` is about that density's, or 1 if more. Elements that are not `wanted`, or have not converged in `MOST_STEPS`, are NaN.
     """
     info, target = jnp.finfo(mass.dtype), lax.log(mass)
-    close = float(info.eps) ** (1 / 3) / 4
+    # The error after a step is about the cube of the step, in widths.
+    close = jnp.maximum(float(info.eps) ** (1 / 3) * width, 2 * info.eps)
 
     def improve(state: tuple[Array, Array, Array]) -> tuple[Array, Array, Array]:
         count, r, pending = state
-        tail, drift = tail_at(r)
+        # Without the select, XLA would hoist and store every stage that depends on shapes alone.
+        tail, drift = tail_at(*(jnp.where(pending, shape, 1) for shape in shapes), r)
         miss, rate = tail.probability(side, log=True) - target, side * tail.steepness_on(side)
-        # `step` is needed twice, so it is stored; XLA would store a dozen steps on the way to it.
         bend = jnp.clip(1 - 0.5 * miss * (drift / rate - 1), 0.5, 2)
-        step, miss = lax.optimization_barrier((jnp.clip(-miss / (rate * bend), -80, 80), miss))
+        step = jnp.clip(-miss / (rate * bend), -80, 80)
+        only_noise = (jnp.abs(miss) < 4 * info.eps * (1 - target)) & (jnp.abs(step) > close)
+        # The step is used twice, so it is stored; XLA would store a dozen stages on the way to it.
+        step = lax.optimization_barrier(jnp.where(only_noise, 0, step))
         moved = jnp.where(step > -0.5, r + r * expm1(step), r * lax.exp(step))
-        converged = (jnp.maximum(jnp.abs(miss), jnp.abs(step)) < close) | (jnp.abs(step) < 2 * info.eps)
-        at_noise = jnp.abs(miss) < 4 * info.eps * (1 - target)
         under, over = (r == info.tiny) & (step < 0), (r == info.max) & (step > 0)
         moved = piecewise((under, 0.0), (over, math.inf), otherwise=jnp.clip(moved, info.tiny, info.max))
-        done = converged | at_noise | under | over | jnp.isnan(step)
+        done = ~(jnp.abs(step) > close) | under | over
         return count + 1, jnp.where(pending, moved, r), pending & ~done
 
     start = jnp.clip(start, info.tiny, info.max)

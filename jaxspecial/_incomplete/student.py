@@ -2,7 +2,8 @@
 
 From 16 degrees of freedom, where t² is under twice that, the tail is a uniform expansion in
 log(1 + t²/df). It is smooth in 1/df, so infinity is no special case and the slope in df does not
-cancel. Elsewhere the tail is an incomplete beta function.
+cancel. With fewer, eight terms of a series (DLMF 8.17.8) lead up to it. Further out, that series
+is summed whole.
 """
 
 import math
@@ -13,31 +14,37 @@ from jax import Array, lax
 
 from jaxspecial._coefficients import incomplete as tables
 from jaxspecial._core.derivatives import differentiable
-from jaxspecial._core.exponential import expm1
+from jaxspecial._core.floats import unit_for
 from jaxspecial._core.fusion import copies
 from jaxspecial._core.limits import quotient
 from jaxspecial._core.logarithm import has_log1p_curvature, log1p, log1p_curvature, log_ratio
+from jaxspecial._core.loops import fold_quotient
 from jaxspecial._core.piecewise import piecewise
 from jaxspecial._core.precision import ByPrecision
 from jaxspecial._gamma import stirling
-from jaxspecial._incomplete import beta_tail, inversion, uniform
+from jaxspecial._incomplete import inversion, starts, uniform
 from jaxspecial._incomplete.tail import LOWER, UPPER, Tail, point_slope, shape_slope, side_of
 
 _UNIFORM_FROM = 16
-_FRACTION = ByPrecision((15, 3), (33, 3))
-# Beyond this many times √df, the tail is a pure power of t.
-_POWER_LAW_FROM = 2.0**30
+# A number of terms, and how many go between two divisions.
+_SERIES = ByPrecision((16, 8), (36, 12))
 
 
 def _log1p_square(df: Array, t: Array) -> Array:
     """log(1 + t²/df)."""
     w = t * (t / df)
-    return jnp.where(w < _POWER_LAW_FROM**2, log1p(w), 2 * log_ratio(jnp.abs(t), lax.sqrt(df)))
+    return jnp.where(w < 2.0**60, log1p(w), 2 * log_ratio(jnp.abs(t), lax.sqrt(df)))
 
 
 def _hypotenuse_share(df: Array, t: Array) -> Array:
     """t/(df + t²)."""
     return jnp.where(jnp.abs(t) < 1, quotient(t, df + t * t), quotient(jnp.ones_like(t), df / t + t))
+
+
+def _log_peak(df: Array) -> Array:
+    """The log density at 0, for df ≥ 2."""
+    remainders = stirling.remainder(0.5 * df + 0.5) - stirling.remainder(0.5 * df)
+    return remainders - 0.5 / df * log1p_curvature(1 / df) - stirling.HALF_LOG_TWO_PI
 
 
 def _log_density_slopes(df: Array, t: Array) -> tuple[Array, Array]:
@@ -56,13 +63,10 @@ def _log_density_slopes(df: Array, t: Array) -> tuple[Array, Array]:
 
 @differentiable(_log_density_slopes)
 def log_density(df: Array, t: Array) -> Array:
-    """For df > 0. The constant is written for df/2 ≥ 1, after one recurrence for less."""
+    """For df > 0."""
     small = df < 2
-    shifted = jnp.where(small, df + 2, df)
-    u = 1 / shifted
-    constant = stirling.remainder(0.5 * shifted + 0.5) - stirling.remainder(0.5 * shifted)
-    constant -= 0.5 * u * log1p_curvature(u) + stirling.HALF_LOG_TWO_PI
-    constant += jnp.where(small, 0.5 * lax.log(df * shifted / (df + 1) ** 2), 0)
+    constant = _log_peak(jnp.where(small, df + 2, df))
+    constant += jnp.where(small, 0.5 * lax.log(df * (df + 2) / (df + 1) ** 2), 0)
     normal = (df == math.inf) | (jnp.abs(t) * (jnp.abs(t) / df) < jnp.finfo(t.dtype).eps)
     return constant - jnp.where(normal, 0.5 * t * t * (1 + 1 / df), 0.5 * (df + 1) * _log1p_square(df, t))
 
@@ -70,41 +74,45 @@ def log_density(df: Array, t: Array) -> Array:
 @jax.jit
 def _upper_tail(df: Array, t: Array) -> Tail:
     """For t ≥ 0. The steepness is in log t."""
-    w = t * (t / df)
+    w, side = t * (t / df), jnp.full_like(t, UPPER)
+    near, x = w < 2, jnp.where(t < 1, df / (df + t * t), quotient(df / t, df / t + t))
+    lift = jnp.where(df < _UNIFORM_FROM, _UNIFORM_FROM, jnp.zeros_like(df))
+    uniform_tail = _uniform(df, t, lift)
+
+    # t·density/df, over x^(df/2)
+    shifted = jnp.where(df < 2, df + 2, df)
+    first_term = lax.exp(_log_peak(shifted)) * lax.rsqrt(shifted) * jnp.where(df < 2, shifted / (df + 1), 1)
+    first_term *= jnp.where(near, t * lax.rsqrt(df + t * t), lax.sqrt(1 - x))
+    beyond = jnp.where(near, uniform_tail.factor * x ** (_UNIFORM_FROM // 2) * lax.rsqrt(lax.sqrt(x)), 0)
+    factor = first_term * _series(0.5 * df, x, near) + beyond
     return piecewise(
         (~(df > 0) | jnp.isnan(t), Tail.undefined(df, t)),
-        (t == math.inf, Tail.empty(jnp.full_like(t, UPPER))),
-        ((df >= _UNIFORM_FROM) & (w < 2), _uniform(df, t)),
-        otherwise=_by_beta(df, t),
+        (t == math.inf, Tail.empty(side)),
+        (near & (lift == 0), uniform_tail),
+        otherwise=Tail(side, factor, -0.5 * df * _log1p_square(df, t), df * (first_term / factor)),
     )
 
 
-def _uniform(df: Array, t: Array) -> Tail:
+def _uniform(df: Array, t: Array, lift: Array) -> Tail:
+    """At df + lift degrees of freedom, and the same t²/df."""
     w, side = t * (t / df), jnp.full_like(t, UPPER)
-    shrink = 1 - w * log1p_curvature(w)
-    z, width = t * lax.sqrt((1 - 0.5 / df) * shrink), lax.rsqrt(0.5 * df - 0.25)
+    stretch = 1 + (lift - 0.5) / df
+    z = t * lax.sqrt(stretch * (1 - w * log1p_curvature(w)))
     jacobian = [c for fourth in tables.STUDENT_JACOBIAN(t) for c in (0.0, 0.0, 0.0, fourth)]
-    factor, normaliser = uniform.tail_factor(z, width, side, jacobian)
-    density = uniform.GAUSSIAN_PEAK * lax.sqrt(1 - 0.5 / df) / normaliser * lax.rsqrt(1 + w) * lax.rsqrt(lax.sqrt(1 + w))
+    factor, normaliser = uniform.tail_factor(z, lax.rsqrt(0.5 * (df + lift) - 0.25), side, jacobian)
+    density = uniform.GAUSSIAN_PEAK / normaliser * lax.sqrt(stretch / (1 + w) / lax.sqrt(1 + w))
     return Tail(side, factor, -0.5 * z * z, t * density / factor)
 
 
-def _by_beta(df: Array, t: Array) -> Tail:
-    limit = _POWER_LAW_FROM * lax.sqrt(df)
-    s = jnp.where(t < limit, t / lax.sqrt(df), _POWER_LAW_FROM)
-    # Near 0 the tail is linear in t, and that far in, t² could underflow.
-    tiny = s < 1 / _POWER_LAW_FROM
-    square = jnp.where(tiny, _POWER_LAW_FROM**-2, s * s)
-    x = 1 / (1 + square)
-    beta = beta_tail.by_recurrence(0.5 * df, jnp.full_like(df, 0.5), x, square * x, _FRACTION)
-    inner = beta.mass * jnp.where(tiny, s * _POWER_LAW_FROM, 1)
-    exponent = beta.exponent - jnp.where(t < limit, 0, df * log_ratio(t, limit))
-    side, zero = jnp.full_like(t, UPPER), jnp.zeros_like(t)
-    return piecewise(
-        (beta.side == LOWER, Tail(side, 0.5 * beta.factor, exponent, 2 * beta.steepness)),
-        (t < limit, Tail(side, 0.5 - 0.5 * inner, zero, 2 * beta.steepness * inner / (1 - inner))),
-        otherwise=Tail(side, 0.5 - 0.5 * inner, exponent - beta.exponent, df),
-    )
+def _series(a: Array, x: Array, short: Array) -> Array:
+    """Σₖ xᵏ·(a + ½)ₖ/(a + 1)ₖ; where `short`, its first eight terms."""
+    unit = unit_for(a + 8)
+
+    def step(top: Array, bottom: Array, k: Array) -> tuple[Array, Array]:
+        ratio = jnp.where(short & (k >= _UNIFORM_FROM // 2), 0, x)
+        return (top + bottom) * (ratio * ((a + (k - 0.5)) * unit)), bottom * ((a + k) * unit)
+
+    return 1 + fold_quotient(step, jnp.zeros_like(x), *_SERIES(x))
 
 
 def _tail(df: Array, t: Array) -> Tail:
@@ -143,23 +151,13 @@ def _quantile_slopes(df: Array, p: Array) -> tuple[Array, Array]:
 
 @differentiable(_quantile_slopes)
 def quantile(df: Array, p: Array) -> Array:
-    def tail_at(t: Array) -> tuple[Tail, Array]:
+    def tail_at(df: Array, t: Array) -> tuple[Tail, Array]:
         w = t * (t / df)
         return _upper_tail(df, t), 1 - jnp.where(w < 1, (t * t + w) / (1 + w), (df + 1) / (1 + 1 / w))
 
     own, mass = inversion.smaller_tail(p, LOWER)
     valid, upper = (df > 0) & (mass >= 0), jnp.full_like(p, UPPER)
-    t = inversion.solve(tail_at, upper, mass, _start(df, mass), valid & (mass > 0) & (mass < 0.5))
+    start = starts.student(df, mass, log_density(df, jnp.zeros_like(df)))
+    t = inversion.solve(tail_at, (df,), upper, mass, start, jnp.ones_like(df), valid & (mass > 0) & (mass < 0.5))
     return piecewise((valid & (mass == 0.5), 0.0), (valid & (mass == 0), -own * math.inf), otherwise=-own * t)
 
-
-def _start(df: Array, mass: Array) -> Array:
-    """The uniform expansion's first term, or the power law, or the tangent at 0."""
-    log_peak, finite = log_density(df, jnp.zeros_like(df)), jnp.minimum(df, 1e9)
-    z = inversion.normal_deviate(mass)
-    normal = lax.sqrt(finite * expm1(z * z * (finite - 0.25) / (finite * (finite - 0.75) + 0.1)))
-    power_law = lax.exp((log_peak - 0.5 * lax.log(finite) - lax.log(mass)) / finite)
-    tangent = (0.5 - mass) * lax.exp(-log_peak)
-    far = (power_law > 2) | (df < 0.7) & (power_law > 1)
-    guess = piecewise((far, lax.sqrt(finite) * power_law), (df < 0.7, tangent), otherwise=normal)
-    return jnp.maximum(guess, tangent)

@@ -43,9 +43,16 @@ class Tail(NamedTuple):
             return jnp.where(self.side == side, lax.log(self.factor) + self.exponent, log1p(-self.mass))
         return jnp.where(self.side == side, self.mass, 1 - self.mass)
 
+    def slope(self, rate: Array, side: Array | int, log: bool) -> Array:
+        """The derivative of `probability`, given that of the logarithm of the mass."""
+        mass = self.mass
+        change = jnp.where(mass == 0, 0, mass * rate)
+        if log:
+            return jnp.where(self.side == side, rate, change / (mass - 1))
+        return jnp.where(self.side == side, change, -change)
+
     def steepness_on(self, side: Array | int) -> Array:
-        other = scaled_exp(self.factor * self.steepness, self.exponent) / (1 - self.mass)
-        return jnp.where(self.side == side, self.steepness, other)
+        return jnp.where(self.side == side, self.steepness, -self.slope(self.steepness, side, log=True))
 
 
 def side_of(is_lower: Array, like: Array) -> Array:
@@ -57,11 +64,7 @@ def shape_slope(
 ) -> Array:
     """The derivative of `probability` in one shape."""
     tail, change = value_and_slope(tail_of, args, index)
-    rate = change.factor / tail.factor + change.exponent
-    mass_slope = scaled_exp(change.factor + tail.factor * change.exponent, tail.exponent)
-    if log:
-        return jnp.where(tail.side == side, rate, -mass_slope / (1 - tail.mass))
-    return jnp.where(tail.side == side, mass_slope, -mass_slope)
+    return tail.slope(change.factor / tail.factor + change.exponent, side, log)
 
 
 def point_slope(tail: Tail, density: Array, hazard: Array, side: int, log: bool) -> Array:
