@@ -1,0 +1,1 @@
+"""Speed and exhaustive accuracy, measured outside the tests."""

@@ -62,7 +62,6 @@ def complex_abs(z: Array) -> Array:
     return _hypot(jnp.real(z), jnp.imag(z))
 
 
-
 def _quotient_slopes(top: Array, bottom: Array) -> tuple[Array, Array]:
     return _quotient(jnp.ones_like(top), bottom), -_quotient(_quotient(top, bottom), bottom)
 
@@ -176,7 +175,11 @@ def _near_one(x: Array, y: Array) -> tuple[Array, Array, Array]:
     """x and y in units of a power of two, and that power."""
     largest = jnp.finfo(x.dtype).maxexp - 2
     exponent = jnp.clip(jnp.maximum(binary_exponent(x), binary_exponent(y)), -largest, largest)
-    return settled(x * power_of_two(-exponent)), settled(y * power_of_two(-exponent)), power_of_two(exponent)
+    return (
+        settled(x * power_of_two(-exponent)),
+        settled(y * power_of_two(-exponent)),
+        power_of_two(exponent),
+    )
 
 
 @forward_differentiable

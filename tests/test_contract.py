@@ -54,10 +54,14 @@ def test_promotion_and_broadcasting(entry):
         assert result(*abstract(entry, dtype)).dtype == dtype
     assert result(*abstract(entry, np.int32)).dtype == np.float32
     if rest:
-        mixed = result(*abstract(entry, np.int32, (2,))[1:], abstract(entry, jnp.float16, (8, 1))[0])
+        mixed = result(
+            *abstract(entry, np.int32, (2,))[1:], abstract(entry, jnp.float16, (8, 1))[0]
+        )
         assert (mixed.shape, mixed.dtype) == (SHAPE, jnp.float16)
         assert not result(*[1.5] * len(rest), last).weak_type
-    assert result(*[jax.ShapeDtypeStruct(SHAPE, np.float32, weak_type=True)] * (len(rest) + 1)).weak_type
+    assert result(
+        *[jax.ShapeDtypeStruct(SHAPE, np.float32, weak_type=True)] * (len(rest) + 1)
+    ).weak_type
 
 
 @every

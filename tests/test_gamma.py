@@ -29,7 +29,9 @@ def test_high_derivatives_are_polygammas():
 
 
 def test_slopes_are_finite_at_the_roots_that_poles_make():
-    np.testing.assert_allclose(jax.vmap(jax.grad(js.rgamma))(-jnp.arange(4.0)), [1, -1, 2, -6], 1e-6)
+    np.testing.assert_allclose(
+        jax.vmap(jax.grad(js.rgamma))(-jnp.arange(4.0)), [1, -1, 2, -6], 1e-6
+    )
     with jax.disable_jit():
         np.testing.assert_allclose(jax.grad(js.poch)(-1.0, 3.0), -1, rtol=1e-6)
         np.testing.assert_allclose(jax.grad(js.beta)(-0.5, 0.5), -2 * np.pi, rtol=1e-6)

@@ -65,5 +65,7 @@ def test_plain_xla_exports_for_every_platform(kernel):
 @kernels
 def test_on_a_gpu_the_default_has_the_bits_of_plain_xla(kernel):
     for transform in (jax.jit, jax.vmap):
-        default, plain = (transform(lambda w, h=how: kernel(w, h))(WEIGHTS) for how in (None, "xla"))
+        default, plain = (
+            transform(lambda w, h=how: kernel(w, h))(WEIGHTS) for how in (None, "xla")
+        )
         np.testing.assert_array_equal(default, plain)

@@ -107,7 +107,12 @@ _checked_pair = jax.jit(checkify.checkify(lambda weights: js.multinomial(KEY, we
 
 
 def test_bad_shapes_counts_and_implementations():
-    for weights, count, name in [(1.0, 1, "weights"), (np.ones((2, 0)), 0, "weights"), (np.ones(2), 3, "num_samples"), (np.ones(2), -1, "num_samples")]:
+    for weights, count, name in [
+        (1.0, 1, "weights"),
+        (np.ones((2, 0)), 0, "weights"),
+        (np.ones(2), 3, "num_samples"),
+        (np.ones(2), -1, "num_samples"),
+    ]:
         with pytest.raises(ValueError, match=f"multinomial: `{name}`"):
             js.multinomial(KEY, weights, count)
     with pytest.raises(ValueError, match="`implementation`"):

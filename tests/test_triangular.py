@@ -13,7 +13,15 @@ sides = pytest.mark.parametrize("side", ["tril", "triu"])
 @sides
 @pytest.mark.parametrize("implementation", [None, "xla"])
 def test_equals_numpy(side, implementation):
-    for n, k, m in [(0, 0, 0), (3, 0, 0), (1, 0, 1), (70, -2, 33), (33, 5, 70), (4, 9, 5), (4, -9, 5)]:
+    for n, k, m in [
+        (0, 0, 0),
+        (3, 0, 0),
+        (1, 0, 1),
+        (70, -2, 33),
+        (33, 5, 70),
+        (4, 9, 5),
+        (4, -9, 5),
+    ]:
         got = getattr(js, f"{side}_indices")(n, k, m, implementation=implementation)
         np.testing.assert_array_equal(got, getattr(np, f"{side}_indices")(n, k, m))
 

@@ -19,7 +19,10 @@ def test_values_and_slopes_in_beta(periodic, span, dtype):
     betas, eps = np.array([0, -0.5, 12, 1000], dtype), np.finfo(dtype).eps
     with mp.workprec(100):
         values = [[exact(k, span, b) for k in range(21)] for b in betas.tolist()]
-        slopes = [[mp.diff(lambda b, k=k: exact(k, span, b), b) for k in range(21)] for b in betas.tolist()]
+        slopes = [
+            [mp.diff(lambda b, k=k: exact(k, span, b), b) for k in range(21)]
+            for b in betas.tolist()
+        ]
     np.testing.assert_allclose(jax.vmap(window)(betas), np.array(values, dtype), 200 * eps, 1e-30)
     got = jax.vmap(jax.jacrev(window))(betas)
     np.testing.assert_allclose(got, np.array(slopes, dtype), 200 * eps, eps)

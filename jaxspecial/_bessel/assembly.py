@@ -55,7 +55,10 @@ def _i_slopes(v: Array, z: Array, *, form: Form) -> tuple[Array, Array]:
         (_i_is_undefined(v, z, form), (math.nan, math.nan)),
         (v == math.inf, (-math.inf, math.inf) if form == "log" else (0.0, 0.0)),
         (y == math.inf, at_infinity),
-        (y == 0, (jnp.where((v > 0) & (form != "log"), 0 * v, math.nan), _slope_at_zero(v, z, form))),
+        (
+            y == 0,
+            (jnp.where((v > 0) & (form != "log"), 0 * v, math.nan), _slope_at_zero(v, z, form)),
+        ),
         otherwise=(in_v, in_y),
     )
     even = (form == "log") | ~is_odd(v)
@@ -104,7 +107,11 @@ def _value(parts: Parts, form: Form) -> Array:
 
 
 def _slope(
-    parts: Callable[..., Parts], args: tuple[Array, ...], index: int, form: Form, step: Array | float = 1.0
+    parts: Callable[..., Parts],
+    args: tuple[Array, ...],
+    index: int,
+    form: Form,
+    step: Array | float = 1.0,
 ) -> Array:
     (factor, exponent), change = value_and_slope(parts, args, index, step)
     if form == "log":

@@ -66,7 +66,9 @@ def _sums(v: Array, z: Array) -> tuple[Array, Array]:
 @differentiable(lambda v, z: (v / _radius(v, z), z / _radius(v, z)))
 def _radius(v: Array, z: Array) -> Array:
     large = jnp.maximum(v, z)
-    return large * lax.sqrt(1 + (jnp.minimum(v, z) / large) ** 2)
+    return jnp.minimum(
+        large * lax.sqrt(1 + (jnp.minimum(v, z) / large) ** 2), jnp.finfo(v.dtype).max
+    )
 
 
 def _excess(v: Array, z: Array) -> Array:

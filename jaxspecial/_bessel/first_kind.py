@@ -69,7 +69,9 @@ def i1(x: Array) -> Array:
 @differentiable(i1)
 def i0(x: Array) -> Array:
     y = jnp.abs(x)
-    return jnp.where(y < _FAR_FROM, 1 + i0_minus_one(y), _unscaled(_FAR.value(tables.I0E_FAR, y), y))
+    return jnp.where(
+        y < _FAR_FROM, 1 + i0_minus_one(y), _unscaled(_FAR.value(tables.I0E_FAR, y), y)
+    )
 
 
 @forward_differentiable

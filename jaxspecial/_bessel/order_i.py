@@ -56,7 +56,9 @@ def _series(v: Array, z: Array, form: Form) -> Parts:
     def add(state: tuple[Array, Array], k: Array) -> tuple[Array, Array]:
         head, tail = state
         divisor = k * jnp.where(k > cleared, k + v, 1)
-        return jnp.where(k > cleared, head, head * (k + v)), (head + tail) * (quarter_square / divisor)
+        return jnp.where(k > cleared, head, head * (k + v)), (head + tail) * (
+            quarter_square / divisor
+        )
 
     start = jnp.ones_like(v), jnp.zeros_like(v)
     head, tail = fold(add, start, range(_SERIES_TERMS(v), 0, -1))

@@ -61,7 +61,6 @@ def _temme(v: Array, z: Array) -> Parts:
     steps = nearest_integer(v)
     mu, log_scale, quarter_square = v - steps, math.log(2) - lax.log(z), 0.25 * z * z
 
-
     # Near v = 0 the power stays in, as K is even there and the power is not.
     flattened = (steps > 0) | (mu * log_scale > _SINH_SERIES_BELOW)
     first, here = _temme_pair(mu, log_scale, quarter_square, flattened)
@@ -71,7 +70,9 @@ def _temme(v: Array, z: Array) -> Parts:
     return Parts(jnp.where(steps == 0, first, here), jnp.where(flattened, v * log_scale, 0))
 
 
-def _temme_pair(mu: Array, log_scale: Array, quarter_square: Array, flattened: Array) -> tuple[Array, Array]:
+def _temme_pair(
+    mu: Array, log_scale: Array, quarter_square: Array, flattened: Array
+) -> tuple[Array, Array]:
     """K(μ) and K(μ + 1)·z/2. In Temme's letters, the terms are c·f, c·(p + q) and c·p."""
     square, sigma = mu * mu, mu * log_scale
     even, odd = polynomial(tables.GAMMA_EVEN(mu), square), polynomial(tables.GAMMA_ODD(mu), square)
@@ -79,7 +80,9 @@ def _temme_pair(mu: Array, log_scale: Array, quarter_square: Array, flattened: A
     half_sinh = 0.5 * sigma * polynomial(tables.SINHC(mu), 0.25 * sigma * sigma)
     cosh = jnp.where(flattened, 0.5 + 0.5 * fall * fall, 1 + 2 * half_sinh * half_sinh)
     near = log_scale * polynomial(tables.SINHC(mu), sigma * sigma) * jnp.where(flattened, fall, 1)
-    sinh_over_mu = jnp.where(jnp.abs(sigma) <= _SINH_SERIES_BELOW, near, (0.5 - 0.5 * fall * fall) / mu)
+    sinh_over_mu = jnp.where(
+        jnp.abs(sigma) <= _SINH_SERIES_BELOW, near, (0.5 - 0.5 * fall * fall) / mu
+    )
     f = odd * cosh + even * sinh_over_mu
     both = even * cosh + square * odd * sinh_over_mu
     p = jnp.where(flattened, 0.5, 0.5 / fall) * (even + mu * odd)
@@ -89,4 +92,3 @@ def _temme_pair(mu: Array, log_scale: Array, quarter_square: Array, flattened: A
         f, both, p = (k * f + both) * scale, (k * both + square * f) * scale, p * (k + mu) * scale
         first, second = first + f, second + (p - k * f)
     return first, second
-

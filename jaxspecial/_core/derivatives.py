@@ -67,16 +67,6 @@ def value_and_slope(
     return jax.jvp(along, (args[index],), (step * jnp.ones_like(args[index]),))
 
 
-def value_and_slopes(function: Callable[..., Array], *args: Array) -> tuple[Array, ...]:
-    """The function and its derivative in each argument, from one run of any loop in it."""
-
-    def along(direction: Array) -> tuple[Array, Array]:
-        return jax.jvp(function, args, tuple(d * jnp.ones_like(x) for d, x in zip(direction, args, strict=True)))
-
-    value, slopes = jax.vmap(along, out_axes=(None, 0))(jnp.eye(len(args), dtype=args[0].dtype))
-    return value, *slopes
-
-
 def _kernel(function: Kernel, slopes_of: Callable[..., _Slopes]) -> Kernel:
     @functools.cache
     def specialised(**static: Any) -> Callable[..., Any]:

@@ -82,7 +82,7 @@ def _without_wide_integers(value: Any) -> Any:
 
 
 def _checked(function: str, argument: str, value: Any, allow_complex: bool) -> Array:
-    if not isinstance(value, Array | int | float):
+    if not isinstance(value, Array | np.ndarray | np.generic | int | float):
         kind = type(value).__name__
         raise TypeError(f"{function}: `{argument}` must be an array or a scalar, not {kind}")
     array = jnp.asarray(value)

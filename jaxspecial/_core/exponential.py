@@ -24,12 +24,17 @@ def scaled_exp(factor: Array, exponent: Array | DoubleWord) -> Array:
     """
     high, low = (exponent.high, exponent.low) if isinstance(exponent, DoubleWord) else (exponent, 0)
     limit = 2 * math.log(jnp.finfo(high.dtype).max)
-    high, low = jnp.clip(high, -limit, limit), jnp.where(jnp.abs(high) < limit, low, jnp.zeros_like(high))
+    high, low = (
+        jnp.clip(high, -limit, limit),
+        jnp.where(jnp.abs(high) < limit, low, jnp.zeros_like(high)),
+    )
     k, (ln2_high, ln2_low) = nearest_integer(high * (1 / math.log(2))), tables.LN2(high)
     growth = _reduced_expm1(settled(high - k * ln2_high) + (low - k * ln2_low))
     # One doubling comes first, or a factor near the smallest float would underflow on the way.
     factor, k = jnp.where(k > 0, 2 * factor, factor), jnp.where(k > 0, k - 1, k)
-    value = times_power_of_two(factor + factor * growth, k.astype(np.int32).astype(to_bits(k).dtype))
+    value = times_power_of_two(
+        factor + factor * growth, k.astype(np.int32).astype(to_bits(k).dtype)
+    )
     return jnp.where(jnp.isinf(factor), factor, value)
 
 
@@ -47,7 +52,9 @@ def decay(x: Array) -> Array:
     shifted = settled(x * (1 / math.log(2)) + shift)
     k, (ln2_high, ln2_low) = settled(shifted - shift), tables.LN2(x)
     r = settled(x - k * ln2_high) - k * ln2_low
-    return from_bits(to_bits(1 + _reduced_expm1(r)) + (to_bits(shifted) << jnp.finfo(x.dtype).nmant))
+    return from_bits(
+        to_bits(1 + _reduced_expm1(r)) + (to_bits(shifted) << jnp.finfo(x.dtype).nmant)
+    )
 
 
 @differentiable(lax.exp)
@@ -55,4 +62,3 @@ def expm1(x: Array) -> Array:
     """eˣ − 1, within 2.5 ulp. (XLA's own is off by 5 in jax 0.10.2.)"""
     near_zero = x + x * x * polynomial(tables.EXPM1(x), x)
     return jnp.where(jnp.abs(x) < 0.75, near_zero, lax.exp(x) - 1)
-

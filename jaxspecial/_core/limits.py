@@ -20,7 +20,11 @@ def power_at_zero(zero: Array, exponent: Array) -> Array:
     """Has the value and the slope of a power of x as x falls to 0."""
     root = lax.sqrt(jnp.abs(zero))
     return piecewise(
-        (exponent > 1, 0.0), (exponent == 1, zero), (exponent > 0, root), (exponent == 0, 1.0), otherwise=1 / root
+        (exponent > 1, 0.0),
+        (exponent == 1, zero),
+        (exponent > 0, root),
+        (exponent == 0, 1.0),
+        otherwise=1 / root,
     )
 
 

@@ -22,7 +22,10 @@ def fold(step: Callable[..., State], start: State, rows: Any, unroll: int = 1) -
 
 
 def fold_quotient(
-    step: Callable[[Array, Array, Array], tuple[Array, Array]], start: Array, depth: int, stride: int
+    step: Callable[[Array, Array, Array], tuple[Array, Array]],
+    start: Array,
+    depth: int,
+    stride: int,
 ) -> Array:
     """`top, bottom = step(top, bottom, k)` for k = depth, …, 1, dividing once every `stride`."""
 

@@ -17,7 +17,7 @@ from jaxspecial._gamma.psi import digamma
 def polygamma(n: Array, x: Array) -> Array:
     size = hurwitz(n + 1, x, positive_gammaln(n + 1))
     return piecewise(
-        ((n < 0) | (n != jnp.floor(n)) | (n == math.inf), math.nan),
+        ((n < 0) | (n != jnp.floor(n)) | (n * jnp.finfo(n.dtype).eps > 1), math.nan),
         (n == 0, digamma(x)),
         otherwise=jnp.where(is_odd(n), size, -size),
     )

@@ -54,7 +54,7 @@ def _rgamma_slope(x: Array) -> Array:
 @differentiable(_rgamma_slope)
 def rgamma(x: Array) -> Array:
     exponent, divisor = _parts(x)
-    return scaled_exp(divisor, -exponent)
+    return jnp.where(x == -math.inf, 0, scaled_exp(divisor, -exponent))
 
 
 @differentiable(lambda x: jnp.where(is_pole(x) | jnp.isnan(x), math.nan, jnp.zeros_like(x)))

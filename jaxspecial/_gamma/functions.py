@@ -24,7 +24,8 @@ _LARGEST_FAST_ORDER = 8
 def gammaln(x: Array) -> Array:
     """log |Γ(x)|, for any real x. Also named ``lgamma``.
 
-    It is +inf at 0, at the negative integers and at ±inf, and exactly 0 at 1 and 2.
+    It is +inf at 0, at the negative integers and at +inf, and exactly 0 at 1 and 2. At −inf, where
+    there is no limit, it is −inf as in SciPy.
 
     Method: polynomials with the roots factored out, Stirling's formula from 4, and reflection.
 
@@ -52,7 +53,7 @@ def gamma(x: Array) -> Array:
 def rgamma(x: Array) -> Array:
     """1/Γ(x), for any real x.
 
-    It is 0 at the poles of Γ, where its derivatives are finite, and at +inf.
+    It is 0 at the poles of Γ, where its derivatives are finite, and at ±inf.
 
     Method: as :func:`gamma`.
 

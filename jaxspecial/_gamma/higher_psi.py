@@ -26,7 +26,6 @@ def polygamma(x: Array, *, n: int) -> Array:
     series = _series(jnp.where(reflect, 1 - x, jnp.abs(x)), n)
     return piecewise(
         (x == math.inf, 0.0),
-        (x == -math.inf, math.nan),
         ((x <= 0) & (x == jnp.floor(x)), sign * math.inf),
         (reflect, sign * float(math.factorial(n)) * lattice_sum(x, n + 1) - series),
         otherwise=sign * series,
@@ -37,9 +36,7 @@ def _series(x: Array, n: int) -> Array:
     """n!·ζ(n + 1, x) for x > 0."""
     terms, factorial = _DIRECT_TERMS(x) + n // 7 * 4, float(math.factorial(n))
     u = 1 / (x + terms)
-    bernoulli = [
-        b * math.perm(n + 2 * k + 1, 2 * k + 2) for k, b in enumerate(tables.BERNOULLI(x))
-    ]
+    bernoulli = [b * math.perm(n + 2 * k + 1, 2 * k + 2) for k, b in enumerate(tables.BERNOULLI(x))]
     nearer = u * (n / 2 + u * polynomial(bernoulli, u * u))
     # Powers are taken near 1, so that no term leaves the range before the sum does.
     exponent = jnp.minimum(binary_exponent(x), jnp.finfo(x.dtype).maxexp - 2)

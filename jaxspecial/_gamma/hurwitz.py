@@ -34,7 +34,9 @@ def series(s: Array, q: Array, log_factor: Array | float = 0.0) -> Array:
     bounded = jnp.minimum(s, _LARGEST_RATIO * start)
     *lower, bernoulli = tables.BERNOULLI(s)
     for k, coefficient in reversed(list(enumerate(lower))):
-        bernoulli = coefficient + ((bounded + 2 * k + 1) * u) * ((bounded + 2 * k + 2) * u) * bernoulli
+        bernoulli = (
+            coefficient + ((bounded + 2 * k + 1) * u) * ((bounded + 2 * k + 2) * u) * bernoulli
+        )
     integral = lax.exp(log_factor + settled(1 - s) * lax.log(start))
     total = integral * (1 / (s - 1) + u * (0.5 + bounded * u * bernoulli))
     for k in reversed(range(terms)):
@@ -59,7 +61,6 @@ def hurwitz(s: Array, q: Array, log_factor: Array) -> Array:
     """exp(log_factor)·ζ(s, q)."""
     usual = piecewise(
         (jnp.isnan(q) | ~(s >= 1), math.nan),
-        (q == -math.inf, math.nan),
         ((s == 1) | is_pole(q), math.inf),
         (q < 0, math.nan),
         (q == math.inf, 0.0),
@@ -77,7 +78,9 @@ def _negative(s: Array, q: Array, log_factor: Array) -> Array:
 
     def add(step: Array, total: Array) -> Array:
         start = lax.select_n(step, above, below, 1 - q)
-        weight = lax.select_n(step, jnp.where(cancel, 0, sign**2), jnp.where(cancel, 0, sign), -sign)
+        weight = lax.select_n(
+            step, jnp.where(cancel, 0, sign**2), jnp.where(cancel, 0, sign), -sign
+        )
         return total + jnp.where(weight == 0, 0, weight * series(s, start, log_factor))
 
     return lax.fori_loop(jnp.int32(0), jnp.int32(3), add, jnp.zeros_like(s))

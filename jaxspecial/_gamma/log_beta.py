@@ -18,7 +18,7 @@ from jaxspecial._core.rarely import rarely
 from jaxspecial._gamma.differences import digamma_difference, digamma_rise
 from jaxspecial._gamma.factorial import gamma, is_pole, sign_off_poles
 from jaxspecial._gamma.log_gamma import gammaln, log_factorial
-from jaxspecial._gamma.pochhammer import log_poch, log_poch_from_one, poch_sign
+from jaxspecial._gamma.pochhammer import ends_on_pole, log_poch, log_poch_from_one, poch_sign
 from jaxspecial._gamma.stirling import remainder
 
 _SQRT_TWO_PI = math.sqrt(2 * math.pi)
@@ -46,7 +46,7 @@ def _beta_slope(a: Array, b: Array) -> Array:
         n = -(a + b)
         return gamma(a) * gamma(b) * jnp.where(is_odd(n), -gamma(n + 1), gamma(n + 1))
 
-    root = is_pole(a + b) & ~is_pole(a) & ~is_pole(b)
+    root = ends_on_pole(a, b) & ~is_pole(a) & ~is_pole(b)
     return rarely(root, at_root, a, b, otherwise=beta(a, b) * _betaln_slope(a, b))
 
 
@@ -86,8 +86,8 @@ def _by_size(a: Array, b: Array) -> tuple[Array, Array]:
 def _unusual_betaln(a: Array, b: Array) -> Array:
     small, large = _by_size(a, b)
     return piecewise(
-        (jnp.isnan(a + b) | (large == -math.inf), math.nan),
-        (is_pole(small), math.inf),
+        (jnp.isnan(a) | jnp.isnan(b), math.nan),
+        (is_pole(small) | (large == -math.inf), math.inf),
         (small == math.inf, -math.inf),
         otherwise=gammaln(small) - log_poch(large, small),
     )
@@ -95,6 +95,6 @@ def _unusual_betaln(a: Array, b: Array) -> Array:
 
 def _unusual_beta(a: Array, b: Array) -> Array:
     small, large = _by_size(a, b)
-    pole = is_pole(small) | (is_pole(large) & ~is_pole(a + b))
+    pole = is_pole(small) | (large == -math.inf) | (is_pole(large) & ~ends_on_pole(a, b))
     sign = jnp.where(pole, 1, sign_off_poles(small) * poch_sign(large, small))
     return scaled_exp(sign, _unusual_betaln(a, b))

@@ -51,11 +51,11 @@ def _reflected(x: Array) -> Array:
     sine = jnp.abs(sinpi_over_pi(x - nearest_integer(x)))
     mirrored = positive_gammaln(jnp.where(small, 1 - x, -x))
     return piecewise(
+        (x == -math.inf, -math.inf),
         (x == jnp.floor(x), math.inf),
         (jnp.abs(x - _DIP) < _DIP_RADIUS, polynomial(tables.GAMMALN_DIP(x), settled(x - _DIP))),
         otherwise=-lax.log(jnp.where(small, sine, -x * sine)) - mirrored,
     )
-
 
 
 @differentiable(lambda t: digamma(1 + t))

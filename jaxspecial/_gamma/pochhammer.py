@@ -10,6 +10,7 @@ import jax.numpy as jnp
 from jax import Array, lax
 
 from jaxspecial._core.derivatives import differentiable, slope
+from jaxspecial._core.double_word import exact_sum
 from jaxspecial._core.exponential import scaled_exp
 from jaxspecial._core.floats import is_odd
 from jaxspecial._core.logarithm import has_log1p_curvature, log1p, log1p_curvature
@@ -31,18 +32,24 @@ def log_poch(x: Array, m: Array) -> Array:
     ratio = size / low
     step = jnp.where(ratio < math.inf, log1p(ratio), lax.log(size) - lax.log(low))
     same_sign = jnp.where(upward, 1, -jnp.ones_like(x)) * (from_one - jnp.where(low < 1, step, 0))
+    at_end = gammaln(jnp.where(is_pole(end), 1 - end, end))
+    at_end = jnp.where(is_pole(end), -lax.log(jnp.abs(_end_sine(x, m)) / math.pi) - at_end, at_end)
     return piecewise(
         ((m == 0) & ~jnp.isnan(x), 0.0),
+        (jnp.isnan(end), math.nan),
         ((x == math.inf) & jnp.isfinite(m), m * math.inf),
+        (
+            is_pole(x) != ends_on_pole(x, m),
+            jnp.where(is_pole(x), -math.inf, jnp.full_like(x, math.inf)),
+        ),
         ((x <= 0) & (end <= 0), same_sign - _log_sine_ratio(x, m)),
         ((low > 0) & (size < math.inf), same_sign),
-        (m == -math.inf, math.nan),
-        otherwise=gammaln(end) - gammaln(x),
+        otherwise=at_end - gammaln(x),
     )
 
 
 def _poch_slopes(x: Array, m: Array) -> tuple[Array, Array]:
-    value, root = poch(x, m), is_pole(x) & ~is_pole(x + m)
+    value, root = poch(x, m), is_pole(x) & ~ends_on_pole(x, m)
     in_x = jnp.where(root, gamma(x + m) * slope(rgamma)(x), value * digamma_difference(x, m))
     return in_x, value * digamma(x + m)
 
@@ -56,15 +63,32 @@ def poch(x: Array, m: Array) -> Array:
     usual = (x > 0) & (end > 0) & (end < math.inf) & (step > 0)
     from_one = log_poch_from_one(jnp.where(low < 1, low + 1, low), size)
     factor = jnp.where(usual, jnp.where(upward, step, 1 / step), poch_sign(x, m))
-    return scaled_exp(factor, jnp.where(usual, jnp.where(upward, from_one, -from_one), log_poch(x, m)))
+    return scaled_exp(
+        factor, jnp.where(usual, jnp.where(upward, from_one, -from_one), log_poch(x, m))
+    )
 
 
 def poch_sign(x: Array, m: Array) -> Array:
     one = jnp.ones_like(x)
+    at_end = jnp.where(x + m <= 0, jnp.sign(_end_sine(x, m)), one)
     return piecewise(
-        (is_pole(x) & is_pole(x + m), jnp.where(is_odd(m), -one, one)),
-        (is_pole(x) | is_pole(x + m), one),
-        otherwise=sign_off_poles(x) * sign_off_poles(x + m),
+        (is_pole(x) & ends_on_pole(x, m), jnp.where(is_odd(m), -one, one)),
+        (is_pole(x) | ends_on_pole(x, m), one),
+        otherwise=sign_off_poles(x) * at_end,
+    )
+
+
+def ends_on_pole(x: Array, m: Array) -> Array:
+    """Whether x + m is a pole before it is rounded."""
+    return is_pole(x + m) & ~(jnp.abs(_end_sine(x, m)) > 0)
+
+
+def _end_sine(x: Array, m: Array) -> Array:
+    """sin π(x + m), even where the sum rounds to a whole number."""
+    end = exact_sum(x, m)
+    whole = end.high == jnp.floor(end.high)
+    return jnp.where(whole & is_odd(end.high), -1, jnp.ones_like(x)) * sinpi(
+        jnp.where(whole, end.low, end.high)
     )
 
 
@@ -92,5 +116,5 @@ def _log_sine_ratio(x: Array, m: Array) -> Array:
     """log |sin π(x + m)/sin πx|."""
     sine = sinpi(m)
     change = pi_cot_pi(x) / math.pi * sine - 2 * sinpi(m / 2) ** 2
-    direct = lax.log(jnp.abs(sinpi(x + m) / sinpi(x)))
+    direct = lax.log(jnp.abs(_end_sine(x, m) / sinpi(x)))
     return piecewise((sine == 0, 0.0), (jnp.abs(change) < 0.5, log1p(change)), otherwise=direct)

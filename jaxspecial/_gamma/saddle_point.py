@@ -68,7 +68,9 @@ def gamma_power_rate(a: Array, x: Array) -> Array:
     return jnp.where((a == 0) | (x == math.inf), -1, (a - x) / x)
 
 
-@differentiable(lambda a, b, x, y: (-y, x, jnp.where(x < y, a + b, 0), jnp.where(x < y, 0, -(a + b))))
+@differentiable(
+    lambda a, b, x, y: (-y, x, jnp.where(x < y, a + b, 0), jnp.where(x < y, 0, -(a + b)))
+)
 def beta_gap(a: Array, b: Array, x: Array, y: Array) -> Array:
     """(a + b)·x − a, from whichever of x and y = 1 − x is the smaller, and so exact."""
     left = x < y
@@ -86,7 +88,9 @@ def beta_power(a: Array, b: Array, x: Array, y: Array) -> Power:
     low, high = jnp.where(a < b, a, b), jnp.where(a < b, b, a)
     first, second, both = (Power(*stirling.scale(shape)) for shape in (low, high, a + b))
     exponent = first.exponent + (second.exponent - both.exponent)
-    return Power(_PEAK * first.factor * (second.factor / both.factor), exponent - beta_deviance(a, b, x, y))
+    return Power(
+        _PEAK * first.factor * (second.factor / both.factor), exponent - beta_deviance(a, b, x, y)
+    )
 
 
 def _beta_power_curvatures(a: Array, b: Array, x: Array, y: Array) -> tuple[Array, ...]:
@@ -102,7 +106,11 @@ def beta_power_slope(a: Array, b: Array, x: Array, y: Array) -> Array:
 
 def _rate_slopes(a: Array, b: Array, x: Array) -> tuple[Array, Array, Array]:
     y = 1 - x
-    return 1 / x, -1 / y, -jnp.where(a == 0, 0, settled(a / x) / x) - jnp.where(b == 0, 0, b / y / y)
+    return (
+        1 / x,
+        -1 / y,
+        -jnp.where(a == 0, 0, settled(a / x) / x) - jnp.where(b == 0, 0, b / y / y),
+    )
 
 
 @differentiable(_rate_slopes)

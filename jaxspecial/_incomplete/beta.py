@@ -24,7 +24,9 @@ def _probability_slopes(a: Array, b: Array, x: Array, *, side: int, log: bool) -
         otherwise=beta_density(a, b, x),
     )
     hazard = quotient(tail.steepness, x * (1 - x))
-    return *(tail.slope(rate, side, log) for rate in rates), point_slope(tail, density, hazard, side, log)
+    return *(tail.slope(rate, side, log) for rate in rates), point_slope(
+        tail, density, hazard, side, log
+    )
 
 
 @differentiable(_probability_slopes)
@@ -41,7 +43,9 @@ def _quantile_slopes(a: Array, b: Array, p: Array, *, side: int) -> tuple[tuple[
     own, mass = inversion.smaller_tail(p, side)
     tail, *rates = beta_tail.tail_and_rates(a, b, x, y)
     reach = quotient(x * y, tail.steepness_on(own))
-    exact_reach = quotient(x * y, inversion.steepness_at_root(tail, -beta_gap(a, b, x, y), own, mass))
+    exact_reach = quotient(
+        x * y, inversion.steepness_at_root(tail, -beta_gap(a, b, x, y), own, mass)
+    )
     in_a, in_b = (tail.slope(rate, own, log=True) for rate in rates)
     slopes = piecewise(
         (x * y == 0, (0.0, 0.0, side / beta_density(a, b, x))),
@@ -74,4 +78,3 @@ def _quantile_pair(a: Array, b: Array, p: Array, *, side: int) -> tuple[Array, A
 def _shares(odds: Array) -> tuple[Array, Array]:
     y = jnp.maximum(1 / (1 + odds), jnp.finfo(odds.dtype).tiny)
     return jnp.where(odds < 1, odds / (1 + odds), 1 - y), y
-

@@ -14,7 +14,7 @@ import jax.numpy as jnp
 from jax import Array, lax
 
 from jaxspecial._coefficients import incomplete as tables
-from jaxspecial._core.derivatives import value_and_slope, value_and_slopes
+from jaxspecial._core.derivatives import value_and_slope
 from jaxspecial._core.exponential import expm1
 from jaxspecial._core.floats import unit_for
 from jaxspecial._core.fusion import copies
@@ -45,18 +45,22 @@ _SERIES = ByPrecision((12, 4), (24, 4))
 @jax.jit
 def tail(a: Array, b: Array, x: Array, y: Array) -> Tail:
     """y is 1 − x. Of the two, the smaller must be exact."""
-    a, b = _in_range(a, b)
+    scale = _rescaling(a, b)
+    a, b = scale * a, scale * b
     return _assembled(a, b, x, y, _fraction(a, b, x, y), _end_series(a, b, x, y))
 
 
 @jax.jit
 def tail_and_rates(a: Array, b: Array, x: Array, y: Array) -> tuple[Tail, Array, Array]:
-    """Also the derivatives in a and in b of the logarithm of the tail's mass."""
-    a, b = _in_range(a, b)
-    steepness, *steepness_slopes = value_and_slopes(lambda a, b: _fraction(a, b, x, y), a, b)
-    series, *series_slopes = value_and_slopes(lambda a, b: _end_series(a, b, x, y), a, b)
-    found = _assembled(a, b, x, y, steepness, series)
+    """Also the derivatives in a and in b of the log of the mass, which here may underflow."""
+    scale = _rescaling(a, b)
+    a, b = scale * a, scale * b
     fresh = copies(a, b, x, y)
+    fractions = [value_and_slope(_fraction, next(fresh), index) for index in (0, 1)]
+    sums = [value_and_slope(_end_series, next(fresh), index) for index in (0, 1)]
+    whole = _assembled(*next(fresh), fractions[0][0], sums[0][0])
+    side, mass = lax.optimization_barrier((whole.side, whole.mass))
+    found = Tail(side, mass, jnp.zeros_like(mass), whole.steepness)
 
     def uniform_rate(index: int, *args: Array) -> Array:
         tail, change = value_and_slope(_uniform, args, index)
@@ -69,25 +73,26 @@ def tail_and_rates(a: Array, b: Array, x: Array, y: Array) -> tuple[Tail, Array,
         # Of log xᵃ/(a·B(a, b)), where the end's own shape is a, and where it is b.
         in_own = log_ratio(point, 1 / (a + b)) - log_minus_digamma(a + b) - digamma(1 + own)
         inner = jnp.where((x < y) != bool(index), in_own, digamma_rise(own, other))
-        inner += series_slopes[index] / (1 + series)
+        (steepness, steepness_slope), (series, series_slope) = fractions[index], sums[index]
+        inner += series_slope / (1 + series)
         at_end = jnp.where(found.side == side_of(x < y, x), inner, inner * ((mass - 1) / mass))
         usual = piecewise(
             (jnp.isnan(found.side), undefined(a, b, x)),
             (_is_degenerate(a, b, x, y), 0.0),
             (_is_near_end(a, b, x, y), at_end),
-            otherwise=in_power - steepness_slopes[index] / steepness,
+            otherwise=in_power - steepness_slope / steepness,
         )
         rare = functools.partial(uniform_rate, index)
         return rarely(_is_near_mean(a, b, x, y), rare, a, b, x, y, otherwise=usual)
 
-    mass = lax.optimization_barrier(found.mass)
-    return found, rate(0), rate(1)
+    return found, scale * rate(0), scale * rate(1)
 
 
-def _in_range(a: Array, b: Array) -> tuple[Array, Array]:
-    """Two shapes whose sum would overflow make a spike, and so do their quarters."""
-    spike = jnp.minimum(a, b) > jnp.finfo(a.dtype).max * jnp.finfo(a.dtype).eps / 8
-    return jnp.where(spike, 0.25 * a, a), jnp.where(spike, 0.25 * b, b)
+def _rescaling(a: Array, b: Array) -> Array:
+    """Two shapes at the same end of the range make one spike or two, and only their ratio counts."""
+    info = jnp.finfo(a.dtype)
+    huge, tiny = jnp.minimum(a, b) > info.max * info.eps / 8, jnp.maximum(a, b) < 64 * info.tiny
+    return piecewise((huge, 0.25), (tiny, 64.0), otherwise=jnp.ones_like(a))
 
 
 def _is_degenerate(a: Array, b: Array, x: Array, y: Array) -> Array:
@@ -134,11 +139,11 @@ def _fraction(a: Array, b: Array, x: Array, y: Array) -> Array:
 
     def step(top: Array, bottom: Array, n: Array) -> tuple[Array, Array]:
         before, after = (a + (2 * n - 1)) * unit, (a + (2 * n + 1)) * unit
-        shared = n * ((b - n) * x * unit)
+        shared = n * ((b - n) * x * level_unit)
         numerator = (a + (n - 1)) * unit * shared * ((a + b + (n - 1)) * x * unit) * after
-        numerator *= jnp.where(n == 1, 1, (a + (2 * n - 3)) * unit) * level_unit
-        rest = (a + n) * unit * before * (gap + 1 + n * (1 + y))
-        denominator = ((n * before + shared) * after + rest) * level_unit
+        numerator *= jnp.where(n == 1, 1, (a + (2 * n - 3)) * unit)
+        rest = (a + n) * unit * before * ((gap + 1 + n * (1 + y)) * level_unit)
+        denominator = (n * before * level_unit + shared * unit) * after + rest
         return bottom * numerator, bottom * denominator + top * level_unit
 
     rest = fold_quotient(step, jnp.zeros_like(x), *_FRACTION(x))
@@ -163,7 +168,9 @@ def _near_end(a: Array, b: Array, x: Array, series: Array, side: Array, power: P
     inner, outer = b / (a + b) * (1 + series), -growth - (1 + growth) * series
     return piecewise(
         (growth < -0.5, Tail(side, inner, exponent, a * lax.exp(b * log1p(-x)) / (1 + series))),
-        otherwise=Tail(-side, outer, jnp.zeros_like(x), power.factor * lax.exp(power.exponent) / outer),
+        otherwise=Tail(
+            -side, outer, jnp.zeros_like(x), power.factor * lax.exp(power.exponent) / outer
+        ),
     )
 
 

@@ -42,7 +42,10 @@ def _gamma_density(a: Array, x: Array) -> Array:
 
 def _beta_log_slopes(a: Array, b: Array, x: Array) -> tuple[Array, Array, Array]:
     y = 1 - x
-    in_a, in_b = saddle_point.beta_power_slope(a, b, x, y), saddle_point.beta_power_slope(b, a, y, x)
+    in_a, in_b = (
+        saddle_point.beta_power_slope(a, b, x, y),
+        saddle_point.beta_power_slope(b, a, y, x),
+    )
     return in_a, in_b, saddle_point.beta_power_rate(a - 1, b - 1, x)
 
 
@@ -72,4 +75,6 @@ def _beta_density(a: Array, b: Array, x: Array) -> Array:
 
 
 def _over(power: Power, divisor: Array) -> Array:
-    return scaled_exp(jnp.minimum(power.factor / divisor, jnp.finfo(divisor.dtype).max / 4), power.exponent)
+    return scaled_exp(
+        jnp.minimum(power.factor / divisor, jnp.finfo(divisor.dtype).max / 4), power.exponent
+    )

@@ -20,7 +20,9 @@ def _probability_slopes(a: Array, x: Array, *, side: int, log: bool) -> tuple[Ar
     a, x = next(fresh)
     tail, hazard = gamma_tail.tail_and_hazard(a, x)
     density = piecewise(
-        (~((a >= 0) & (x >= 0)), math.nan), ((a == 0) | (a == math.inf), 0.0), otherwise=gamma_density(a, x)
+        (~((a >= 0) & (x >= 0)), math.nan),
+        ((a == 0) | (a == math.inf), 0.0),
+        otherwise=gamma_density(a, x),
     )
     return in_a, point_slope(tail, density, hazard, side, log)
 
@@ -55,10 +57,11 @@ def quantile(a: Array, p: Array, *, side: int) -> Array:
     valid = (a > 0) & (mass >= 0)
     wanted = valid & (mass > 0) & (a < math.inf)
     start, width = starts.gamma(a, own, mass), lax.rsqrt(1 + a)
-    x = inversion.solve(lambda a, x: (gamma_tail.tail(a, x), a - x), (a,), own, mass, start, width, wanted)
+    x = inversion.solve(
+        lambda a, x: (gamma_tail.tail(a, x), a - x), (a,), own, mass, start, width, wanted
+    )
     return piecewise(
         (valid & (mass == 0), jnp.where(own == LOWER, 0, math.inf)),
         (valid & (a == math.inf), math.inf),
         otherwise=x,
     )
-

@@ -46,7 +46,9 @@ def tail_and_hazard(a: Array, x: Array) -> tuple[Tail, Array]:
         otherwise=(power.factor / (x + fraction), x + fraction),
     )
     alternating = _alternating(a, x, log_x)
-    near_origin = Tail(side, alternating, jnp.zeros_like(x), power.factor * lax.exp(power.exponent) / alternating)
+    near_origin = Tail(
+        side, alternating, jnp.zeros_like(x), power.factor * lax.exp(power.exponent) / alternating
+    )
     by_fraction = ~lower & ~near_mean & (x >= FRACTION_FROM)
     invalid = ~((a >= 0) & (x >= 0)) | ((a == x) & ((a == 0) | (a == math.inf)))
     tail = piecewise(

@@ -30,7 +30,13 @@ def steepness_at_root(tail: Tail, drift: Array, side: Array, mass: Array) -> Arr
 
 
 def solve(
-    tail_at: Callable[..., tuple[Tail, Array]], shapes: tuple[Array, ...], side: Array, mass: Array, start: Array, width: Array, wanted: Array
+    tail_at: Callable[..., tuple[Tail, Array]],
+    shapes: tuple[Array, ...],
+    side: Array,
+    mass: Array,
+    start: Array,
+    width: Array,
+    wanted: Array,
 ) -> Array:
     """The r > 0 at which the tail on `side` has that mass; 0 or inf if r is out of range.
 
@@ -47,18 +53,22 @@ def solve(
         tail, drift = tail_at(*(jnp.where(pending, shape, 1) for shape in shapes), r)
         miss, rate = tail.probability(side, log=True) - target, side * tail.steepness_on(side)
         bend = jnp.clip(1 - 0.5 * miss * (drift / rate - 1), 0.5, 2)
-        step = jnp.clip(-miss / (rate * bend), -80, 80)
-        only_noise = (jnp.abs(miss) < 4 * info.eps * (1 - target)) & (jnp.abs(step) > close)
+        step = jnp.clip(-miss / (rate * jnp.where(jnp.isnan(bend), 1, bend)), -80, 80)
+        only_noise = (jnp.abs(miss) < 4 * info.eps * (1 - target)) & ~(jnp.abs(step) < close)
         # The step is used twice, so it is stored; XLA would store a dozen stages on the way to it.
         step = lax.optimization_barrier(jnp.where(only_noise, 0, step))
-        moved = jnp.where(step > -0.5, r + r * expm1(step), r * lax.exp(step))
-        under, over = (r == info.tiny) & (step < 0), (r == info.max) & (step > 0)
-        moved = piecewise((under, 0.0), (over, math.inf), otherwise=jnp.clip(moved, info.tiny, info.max))
+        moved = jnp.where(jnp.abs(step) < 0.5, r + r * expm1(step), r * lax.exp(step))
+        under, over = (r == info.tiny) & (step < -close), (r == info.max) & (step > close)
+        moved = piecewise(
+            (under, 0.0), (over, math.inf), otherwise=jnp.clip(moved, info.tiny, info.max)
+        )
         done = ~(jnp.abs(step) > close) | under | over
         return count + 1, jnp.where(pending, moved, r), pending & ~done
 
-    start = jnp.clip(start, info.tiny, info.max)
+    start = jnp.clip(jnp.where(jnp.isnan(start), 1, start), info.tiny, info.max)
     _, r, pending = lax.while_loop(
-        lambda state: (state[0] < MOST_STEPS) & jnp.any(state[2]), improve, (jnp.int32(0), start, wanted)
+        lambda state: (state[0] < MOST_STEPS) & jnp.any(state[2]),
+        improve,
+        (jnp.int32(0), start, wanted),
     )
     return jnp.where(wanted & ~pending, r, math.nan)

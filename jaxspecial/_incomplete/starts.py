@@ -52,7 +52,9 @@ def student(df: Array, mass: Array, log_peak: Array) -> Array:
     """The uniform expansion's first terms, the power law, or the tangent at 0."""
     df, z = jnp.minimum(df, 1e9), _normal(mass)
     growth = z * z / (df - 0.5 + 0.125 / df)
-    normal = lax.sqrt(df * jnp.where(growth < 1e-3, growth * (1 + 0.5 * growth), lax.exp(growth) - 1))
+    normal = lax.sqrt(
+        df * jnp.where(growth < 1e-3, growth * (1 + 0.5 * growth), lax.exp(growth) - 1)
+    )
     power_law = lax.exp((log_peak - 0.5 * lax.log(df) - lax.log(mass)) / df)
     far = power_law * (1 - 0.5 * (df + 1) / (df + 2) / power_law**2)
     tangent = (0.5 - mass) * lax.exp(-log_peak)

@@ -38,7 +38,9 @@ def _log1p_square(df: Array, t: Array) -> Array:
 
 def _hypotenuse_share(df: Array, t: Array) -> Array:
     """t/(df + t²)."""
-    return jnp.where(jnp.abs(t) < 1, quotient(t, df + t * t), quotient(jnp.ones_like(t), df / t + t))
+    return jnp.where(
+        jnp.abs(t) < 1, quotient(t, df + t * t), quotient(jnp.ones_like(t), df / t + t)
+    )
 
 
 def _log_peak(df: Array) -> Array:
@@ -50,13 +52,19 @@ def _log_peak(df: Array) -> Array:
 def _log_density_slopes(df: Array, t: Array) -> tuple[Array, Array]:
     def bend(share: Array, log_rest: Array) -> Array:
         """−log(1 − share) − share."""
-        return jnp.where(has_log1p_curvature(-share), share * share * log1p_curvature(-share), log_rest - share)
+        return jnp.where(
+            has_log1p_curvature(-share), share * share * log1p_curvature(-share), log_rest - share
+        )
 
     ratio, half = _hypotenuse_share(df, t), 0.5 * df
     share = jnp.where(jnp.isinf(t), 1, t * ratio)
     peak = stirling.log_minus_digamma_drop(half, jnp.full_like(df, 0.5)) + log1p(1 / df) - 1 / df
-    smooth = bend(1 / (df + 1), log1p(1 / df)) + stirling.remainder_slope_step(half, jnp.full_like(df, 0.5))
-    in_df = 0.5 * (jnp.where(half < 1, peak, smooth) + share / df - bend(share, _log1p_square(df, t)))
+    smooth = bend(1 / (df + 1), log1p(1 / df)) + stirling.remainder_slope_step(
+        half, jnp.full_like(df, 0.5)
+    )
+    in_df = 0.5 * (
+        jnp.where(half < 1, peak, smooth) + share / df - bend(share, _log1p_square(df, t))
+    )
     in_t = jnp.where(t * t < df, -t * (1 + 1 / df) / (1 + t * (t / df)), -(df + 1) * ratio)
     return piecewise((df == math.inf, (0.0, -t)), otherwise=(in_df, in_t))
 
@@ -68,7 +76,9 @@ def log_density(df: Array, t: Array) -> Array:
     constant = _log_peak(jnp.where(small, df + 2, df))
     constant += jnp.where(small, 0.5 * lax.log(df * (df + 2) / (df + 1) ** 2), 0)
     normal = (df == math.inf) | (jnp.abs(t) * (jnp.abs(t) / df) < jnp.finfo(t.dtype).eps)
-    return constant - jnp.where(normal, 0.5 * t * t * (1 + 1 / df), 0.5 * (df + 1) * _log1p_square(df, t))
+    return constant - jnp.where(
+        normal, 0.5 * t * t * (1 + 1 / df), 0.5 * (df + 1) * _log1p_square(df, t)
+    )
 
 
 @jax.jit
@@ -81,9 +91,13 @@ def _upper_tail(df: Array, t: Array) -> Tail:
 
     # t·density/df, over x^(df/2)
     shifted = jnp.where(df < 2, df + 2, df)
-    first_term = lax.exp(_log_peak(shifted)) * lax.rsqrt(shifted) * jnp.where(df < 2, shifted / (df + 1), 1)
+    first_term = (
+        lax.exp(_log_peak(shifted)) * lax.rsqrt(shifted) * jnp.where(df < 2, shifted / (df + 1), 1)
+    )
     first_term *= jnp.where(near, t * lax.rsqrt(df + t * t), lax.sqrt(1 - x))
-    beyond = jnp.where(near, uniform_tail.factor * x ** (_UNIFORM_FROM // 2) * lax.rsqrt(lax.sqrt(x)), 0)
+    beyond = jnp.where(
+        near, uniform_tail.factor * x ** (_UNIFORM_FROM // 2) * lax.rsqrt(lax.sqrt(x)), 0
+    )
     factor = first_term * _series(0.5 * df, x, near) + beyond
     return piecewise(
         (~(df > 0) | jnp.isnan(t), Tail.undefined(df, t)),
@@ -96,11 +110,11 @@ def _upper_tail(df: Array, t: Array) -> Tail:
 def _uniform(df: Array, t: Array, lift: Array) -> Tail:
     """At df + lift degrees of freedom, and the same t²/df."""
     w, side = t * (t / df), jnp.full_like(t, UPPER)
-    stretch = 1 + (lift - 0.5) / df
-    z = t * lax.sqrt(stretch * (1 - w * log1p_curvature(w)))
+    stretch = jnp.where(lift > 0, lax.sqrt(df + lift - 0.5) * lax.rsqrt(df), lax.sqrt(1 - 0.5 / df))
+    z = t * stretch * lax.sqrt(1 - w * log1p_curvature(w))
     jacobian = [c for fourth in tables.STUDENT_JACOBIAN(t) for c in (0.0, 0.0, 0.0, fourth)]
     factor, normaliser = uniform.tail_factor(z, lax.rsqrt(0.5 * (df + lift) - 0.25), side, jacobian)
-    density = uniform.GAUSSIAN_PEAK / normaliser * lax.sqrt(stretch / (1 + w) / lax.sqrt(1 + w))
+    density = uniform.GAUSSIAN_PEAK / normaliser * stretch * lax.rsqrt((1 + w) * lax.sqrt(1 + w))
     return Tail(side, factor, -0.5 * z * z, t * density / factor)
 
 
@@ -153,11 +167,16 @@ def _quantile_slopes(df: Array, p: Array) -> tuple[Array, Array]:
 def quantile(df: Array, p: Array) -> Array:
     def tail_at(df: Array, t: Array) -> tuple[Tail, Array]:
         w = t * (t / df)
-        return _upper_tail(df, t), 1 - jnp.where(w < 1, (t * t + w) / (1 + w), (df + 1) / (1 + 1 / w))
+        return _upper_tail(df, t), 1 - jnp.where(
+            w < 1, (t * t + w) / (1 + w), (df + 1) / (1 + 1 / w)
+        )
 
     own, mass = inversion.smaller_tail(p, LOWER)
     valid, upper = (df > 0) & (mass >= 0), jnp.full_like(p, UPPER)
     start = starts.student(df, mass, log_density(df, jnp.zeros_like(df)))
-    t = inversion.solve(tail_at, (df,), upper, mass, start, jnp.ones_like(df), valid & (mass > 0) & (mass < 0.5))
-    return piecewise((valid & (mass == 0.5), 0.0), (valid & (mass == 0), -own * math.inf), otherwise=-own * t)
-
+    t = inversion.solve(
+        tail_at, (df,), upper, mass, start, jnp.ones_like(df), valid & (mass > 0) & (mass < 0.5)
+    )
+    return piecewise(
+        (valid & (mass == 0.5), 0.0), (valid & (mass == 0), -own * math.inf), otherwise=-own * t
+    )

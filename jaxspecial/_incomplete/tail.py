@@ -28,7 +28,9 @@ class Tail(NamedTuple):
 
     @staticmethod
     def empty(side: Array) -> "Tail":
-        return Tail(side, jnp.ones_like(side), jnp.full_like(side, -math.inf), jnp.full_like(side, math.inf))
+        return Tail(
+            side, jnp.ones_like(side), jnp.full_like(side, -math.inf), jnp.full_like(side, math.inf)
+        )
 
     @staticmethod
     def undefined(*args: Array) -> "Tail":
@@ -40,7 +42,9 @@ class Tail(NamedTuple):
 
     def probability(self, side: Array | int, log: bool) -> Array:
         if log:
-            return jnp.where(self.side == side, lax.log(self.factor) + self.exponent, log1p(-self.mass))
+            return jnp.where(
+                self.side == side, lax.log(self.factor) + self.exponent, log1p(-self.mass)
+            )
         return jnp.where(self.side == side, self.mass, 1 - self.mass)
 
     def slope(self, rate: Array, side: Array | int, log: bool) -> Array:
@@ -52,7 +56,9 @@ class Tail(NamedTuple):
         return jnp.where(self.side == side, change, -change)
 
     def steepness_on(self, side: Array | int) -> Array:
-        return jnp.where(self.side == side, self.steepness, -self.slope(self.steepness, side, log=True))
+        return jnp.where(
+            self.side == side, self.steepness, -self.slope(self.steepness, side, log=True)
+        )
 
 
 def side_of(is_lower: Array, like: Array) -> Array:

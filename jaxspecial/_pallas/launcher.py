@@ -111,7 +111,10 @@ def _plain(body: Body, size: int, *tables: Array) -> tuple[Array, ...]:
         )
         return gather(table, index)
 
-    return body(Lanes(position, lax.optimization_barrier), *(functools.partial(load, table) for table in tables))
+    return body(
+        Lanes(position, lax.optimization_barrier),
+        *(functools.partial(load, table) for table in tables),
+    )
 
 
 def _interpreted(plain: Body, results: tuple[Any, ...], *tables: Array) -> tuple[Array, ...]:

@@ -10,7 +10,10 @@ from jaxspecial._pallas.launcher import Implementation, Lanes, Load, launch
 
 
 def bisect(
-    cumulative: Array, targets: Array, how: Implementation, segments: tuple[Array, int] | None = None
+    cumulative: Array,
+    targets: Array,
+    how: Implementation,
+    segments: tuple[Array, int] | None = None,
 ) -> Array:
     """The first place where `cumulative` exceeds each target, which its last entry must.
 

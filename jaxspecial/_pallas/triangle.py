@@ -79,4 +79,6 @@ class Triangle:
         root = twice / (b + lax.sqrt(b * b + twice))
         row = jnp.minimum(root.astype(index.dtype), self.ramp_rows - 1)
         column = index - self._ramp_start(row)
-        return jnp.where(column < 0, row - 1, jnp.where(column < self.first_length + row, row, row + 1))
+        return jnp.where(
+            column < 0, row - 1, jnp.where(column < self.first_length + row, row, row + 1)
+        )

@@ -32,7 +32,9 @@ def as_weights(function: str, weights: ArrayLike, needed: int) -> Array:
     with jax.ensure_compile_time_eval():
         array = as_floats(function, "weights", weights)
         if not 0 < array.shape[-1] <= _MOST_CATEGORIES:
-            raise ValueError(f"{function}: `weights` must have 1 to 2**30 categories, not {array.shape[-1]}")
+            raise ValueError(
+                f"{function}: `weights` must have 1 to 2**30 categories, not {array.shape[-1]}"
+            )
         if needed > array.shape[-1]:
             raise ValueError(
                 f"{function}: `num_samples` is {needed}, but without replacement it cannot exceed "
@@ -72,7 +74,9 @@ def _faults(weights: Array, needed: int) -> dict[str, Array]:
         "holds a negative weight": jnp.any(weights < 0, -1),
         "holds an infinite weight": jnp.any(jnp.isinf(weights), -1),
         "is all zero": sound & (positive == 0),
-        f"has too few positive weights for {needed} draws": sound & (positive > 0) & (positive < needed),
+        f"has too few positive weights for {needed} draws": sound
+        & (positive > 0)
+        & (positive < needed),
     }
 
 

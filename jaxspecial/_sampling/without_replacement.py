@@ -47,4 +47,6 @@ def _append_new(taken: Array, draws: Array, empty: Array) -> Array:
     new = jnp.zeros_like(first).at[place].set(first, unique_indices=True)
     filled = jnp.sum(taken != empty, dtype=np.int32)
     slot = jnp.where(new, filled + jnp.cumsum(new, dtype=np.int32) - 1, taken.size)
-    return jnp.where((filled < taken.size) & (draws[0] < 0), -1, taken.at[slot].set(draws, mode="drop"))
+    return jnp.where(
+        (filled < taken.size) & (draws[0] < 0), -1, taken.at[slot].set(draws, mode="drop")
+    )

@@ -46,7 +46,9 @@ class _BetaBinomial(WithMass):
         missed, hit = piecewise((k == 0, (a, b)), otherwise=(b, a))
         at_end = _log_all_alike(n, missed, hit)
         # Where the mass is nearly 1, the three terms would cancel.
-        return piecewise((n == 0, 0.0), (((k == 0) | (k == n)) & (at_end > -2), at_end), otherwise=inside)
+        return piecewise(
+            (n == 0, 0.0), (((k == 0) | (k == n)) & (at_end > -2), at_end), otherwise=inside
+        )
 
 
 class _DirichletMultinomial:
@@ -83,7 +85,9 @@ def _log_all_alike(n: Array, missed: Array, hit: Array) -> Array:
     return excess - short * log1p(long / (hit + 1 + short)) - first_step
 
 
-def _with_category_axes(method: str, x: ArrayLike, alpha: ArrayLike, n: ArrayLike) -> tuple[ArrayLike, ...]:
+def _with_category_axes(
+    method: str, x: ArrayLike, alpha: ArrayLike, n: ArrayLike
+) -> tuple[ArrayLike, ...]:
     name, shapes = f"stats.dirichlet_multinomial.{method}", (jnp.shape(x), jnp.shape(alpha))
     if not all(shapes) or shapes[0][-1] != shapes[1][-1] or not shapes[0][-1]:
         raise ValueError(f"{name}: `x` and `alpha` must end in the same categories, not {shapes}")
@@ -99,10 +103,14 @@ def _summed(x: Array, alpha: Array, n: Array) -> Array:
     p, q = _chances(safe.sum(-1), counts.sum(-1))
     terms = polya_term(counts, safe, *(jnp.broadcast_to(c[..., None], x.shape) for c in (p, q)))
     value = terms.sum(-1) - polya_term(counts.sum(-1), safe.sum(-1), p, q)
-    poison = jnp.where(valid, 0, jnp.full_like(n, math.nan)) * jnp.where(valid[..., None], 0, alpha).sum(-1)
+    poison = jnp.where(valid, 0, jnp.full_like(n, math.nan)) * jnp.where(
+        valid[..., None], 0, alpha
+    ).sum(-1)
     return jnp.where(possible, value, -math.inf) + poison
 
 
 _log_mass = elementwise(name="stats.dirichlet_multinomial.logpmf")(_summed)
-_mass = elementwise(name="stats.dirichlet_multinomial.pmf")(lambda x, alpha, n: lax.exp(_summed(x, alpha, n)))
+_mass = elementwise(name="stats.dirichlet_multinomial.pmf")(
+    lambda x, alpha, n: lax.exp(_summed(x, alpha, n))
+)
 betabinom, dirichlet_multinomial = _BetaBinomial(), _DirichletMultinomial()

@@ -61,7 +61,9 @@ class Discrete(WithMass, WithTails):
     def __init__(self) -> None:
         super().__init__()
         self.pmf = self._method("pmf", "k", self._shifted(self._mass))
-        self._add_tails("k", lambda side, log: self._shifted(functools.partial(self._tail, side, log)))
+        self._add_tails(
+            "k", lambda side, log: self._shifted(functools.partial(self._tail, side, log))
+        )
 
     def _mass(self, k: Array, *shapes: Array) -> Array:
         """Next to a certain count the mass is 0, but its first two derivatives are not."""
@@ -75,7 +77,10 @@ class Discrete(WithMass, WithTails):
     def _tail(self, side: int, log: bool, k: Array, *shapes: Array) -> Array:
         value = self._probability(jnp.floor(k), *shapes, side=side, log=log)
         return piecewise(
-            ((k < 0) | (k >= self._largest(*shapes)), certainty((k >= 0) == (side == LOWER), k, log)),
+            (
+                (k < 0) | (k >= self._largest(*shapes)),
+                certainty((k >= 0) == (side == LOWER), k, log),
+            ),
             (value == -math.inf, -math.inf),
             otherwise=value,
         )

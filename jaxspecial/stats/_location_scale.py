@@ -26,10 +26,11 @@ class Continuous(WithTails):
     def __init__(self) -> None:
         self.logpdf = self._method("logpdf", "x", self._located(self._scaled_log_density))
         self.pdf = self._method("pdf", "x", self._located(self._scaled_density))
-        self._add_tails("x", lambda side, log: self._located(functools.partial(self._tail, side, log)))
+        self._add_tails(
+            "x", lambda side, log: self._located(functools.partial(self._tail, side, log))
+        )
         self.ppf = self._method("ppf", "q", self._placed(LOWER))
         self.isf = self._method("isf", "q", self._placed(UPPER))
-
 
     def _is_outside(self, z: Array) -> Array:
         return (z < self._support[0]) | (z > self._support[1]) | jnp.isinf(z)

@@ -19,10 +19,14 @@ from jaxspecial._gamma.stirling import HALF_LOG_TWO_PI, remainder
 @differentiable(lambda k, mu: (undefined(k), saddle_point.gamma_power_rate(k, mu)))
 def poisson(k: Array, mu: Array) -> Array:
     spread = HALF_LOG_TWO_PI + 0.5 * lax.log(k) + remainder(k)
-    return jnp.where((k == 0) | (mu == math.inf), -mu, -spread - saddle_point.deviance(k, mu, mu - k))
+    return jnp.where(
+        (k == 0) | (mu == math.inf), -mu, -spread - saddle_point.deviance(k, mu, mu - k)
+    )
 
 
-@differentiable(lambda k, n, p: (undefined(k), undefined(n), saddle_point.beta_power_rate(k, n - k, p)))
+@differentiable(
+    lambda k, n, p: (undefined(k), undefined(n), saddle_point.beta_power_rate(k, n - k, p))
+)
 def binomial(k: Array, n: Array, p: Array) -> Array:
     rest, certain = n - k, (k == 0) | (k == n)
     logarithm = lax.log(jnp.where(certain, p, k * (rest / n)))
@@ -36,7 +40,11 @@ def binomial(k: Array, n: Array, p: Array) -> Array:
 
 
 def _negative_binomial_slopes(k: Array, n: Array, p: Array) -> tuple[Array, Array, Array]:
-    return undefined(k), saddle_point.beta_power_slope(n, k, p, 1 - p), saddle_point.beta_power_rate(n, k, p)
+    return (
+        undefined(k),
+        saddle_point.beta_power_slope(n, k, p, 1 - p),
+        saddle_point.beta_power_rate(n, k, p),
+    )
 
 
 @differentiable(_negative_binomial_slopes)
@@ -44,7 +52,9 @@ def negative_binomial(k: Array, n: Array, p: Array) -> Array:
     return _negative_binomial(k, n, p, 1 - p)
 
 
-@differentiable(lambda k, n, p, q: (undefined(k), saddle_point.beta_power_slope(n, k, p, q), 0 * p, 0 * q))
+@differentiable(
+    lambda k, n, p, q: (undefined(k), saddle_point.beta_power_slope(n, k, p, q), 0 * p, 0 * q)
+)
 def polya_term(k: Array, n: Array, p: Array, q: Array) -> Array:
     """The same at q = 1 − p, for a sum in which p cancels, and so has the slope 0."""
     return _negative_binomial(k, n, p, q)
@@ -54,7 +64,11 @@ def _negative_binomial(k: Array, n: Array, p: Array, q: Array) -> Array:
     factor, exponent = stirling.scale(n)
     exponent += remainder(n + k) - remainder(k) - saddle_point.beta_deviance(n, k, p, q)
     logarithm = lax.log(jnp.where(k == 0, p, factor / lax.sqrt(n + k) / lax.sqrt(k)))
-    return jnp.where(k == 0, n * jnp.where(q < 0.5, log1p(-q), logarithm), (logarithm - HALF_LOG_TWO_PI) + exponent)
+    return jnp.where(
+        k == 0,
+        n * jnp.where(q < 0.5, log1p(-q), logarithm),
+        (logarithm - HALF_LOG_TWO_PI) + exponent,
+    )
 
 
 def _size_deviance(k: Array, mu: Array, alpha: Array) -> Array:
@@ -71,7 +85,9 @@ def _overdispersed_slopes(k: Array, mu: Array, alpha: Array) -> tuple[Array, Arr
     start, end = 1 / (1 + square), 1 / (growth * growth + square)
     secant = stirling.remainder_slope_secant(square * start, square * end)
     near_poisson = 0.5 * k / growth - alpha * k * end * (1 + growth) * start * secant
-    fall = jnp.where(alpha <= 1, near_poisson, stirling.log_minus_digamma_drop(1 / alpha, k) / alpha / alpha)
+    fall = jnp.where(
+        alpha <= 1, near_poisson, stirling.log_minus_digamma_drop(1 / alpha, k) / alpha / alpha
+    )
     in_mu = saddle_point.gamma_power_rate(k, mu) / (1 + alpha * mu)
     return undefined(k), in_mu, _size_deviance(k, mu, alpha) - fall
 

@@ -26,7 +26,9 @@ GAMMAS = (
     Region("near the mean", near_gamma_mean, 16),
 )
 BETAS = (
-    Region("a, b < 30", independent(log_uniform(1e-6, 30), log_uniform(1e-6, 30), uniform(0, 1)), 32),
+    Region(
+        "a, b < 30", independent(log_uniform(1e-6, 30), log_uniform(1e-6, 30), uniform(0, 1)), 32
+    ),
     Region("near the mean", near_beta_mean((0, 6.5), (0, 6.5)), 32),
     Region("tiny and huge", near_beta_mean((-6, 1), (3, 9)), 32),
     Region("far tails", independent(log_uniform(1, 1e7), log_uniform(1, 1e7), uniform(0, 1)), 32),
@@ -63,6 +65,8 @@ ENTRIES = [
     _quantile("gammainccinv", *_GAMMA, 1, 16, _SHAPES),
     _quantile("betaincinv", *_BETA, 0, 32, _SHAPES, _SHAPES),
     _quantile("betainccinv", *_BETA, 1, 32, _SHAPES, _SHAPES),
-    Entry("stdtr", exact.tail(exact.t_tails, 0), (SHAPE, (-4, 4)), STUDENT, heavy=True, leading=True),
+    Entry(
+        "stdtr", exact.tail(exact.t_tails, 0), (SHAPE, (-4, 4)), STUDENT, heavy=True, leading=True
+    ),
     _quantile("stdtrit", exact.t_tails, exact.t_logpdf, 0, 32, log_uniform(0.3, 1e6)),
 ]

@@ -70,7 +70,9 @@ ENTRIES = [
     ),
     _mass(
         "betabinom",
-        lambda k, n, a, b: exact.log_choose(n, k) + exact.betaln(k + a, n - k + b) - exact.betaln(a, b),
+        lambda k, n, a, b: (
+            exact.log_choose(n, k) + exact.betaln(k + a, n - k + b) - exact.betaln(a, b)
+        ),
         ((6, 30), SHAPE, SHAPE),
         _beta_binomial,
         counts=(0, 1),

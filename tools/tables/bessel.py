@@ -17,7 +17,9 @@ def _ie(order: int) -> Function:
 
 
 def _ke(order: int) -> Function:
-    return lambda x: mp.sqrt(mp.pi) * (2 * x) ** order * mp.hyperu(order + 0.5, 2 * order + 1, 2 * x)
+    return lambda x: (
+        mp.sqrt(mp.pi) * (2 * x) ** order * mp.hyperu(order + 0.5, 2 * order + 1, 2 * x)
+    )
 
 
 def _i0e_slope(x: mp.mpf) -> mp.mpf:
@@ -78,7 +80,11 @@ TABLES = [
     _far("I1E", "(8·i1e x)²/u", lambda x, u: (8 * _ie(1)(x)) ** 2 / u, 2),
     _far("I0E_SLOPE", "i0e′ x/u^(3/2)", lambda x, u: _i0e_slope(x) / u**1.5, 1.8),
     _far(
-        "I1E_SLOPE", "i1e′ x/u^(3/2)", lambda x, u: _i1e_slope(x) / u**1.5, 1.8, scale=lambda t: 3e-3
+        "I1E_SLOPE",
+        "i1e′ x/u^(3/2)",
+        lambda x, u: _i1e_slope(x) / u**1.5,
+        1.8,
+        scale=lambda t: 3e-3,
     ),
     Minimax("K0_SERIES", "K₀(x) + I₀(x)·log x in x²", _k0_regular, (0, 1)),
     Minimax("K1_SERIES", "(K₁(x) − 1/x − I₁(x)·log x)/x in x²", _k1_regular, (0, 1)),

@@ -105,8 +105,7 @@ TABLES = [
         "BERNOULLI",
         "B₂ₖ/(2k)! from k = 1, as many as the Euler–Maclaurin sums need",
         lambda dtype: [
-            mp.bernoulli(2 * k) / mp.factorial(2 * k)
-            for k in range(1, by_precision(dtype, 5, 11))
+            mp.bernoulli(2 * k) / mp.factorial(2 * k) for k in range(1, by_precision(dtype, 5, 11))
         ],
     ),
     Computed(

@@ -27,7 +27,8 @@ def _jacobian(terms: int) -> list[np.ndarray]:
     w = [zero, one]
     for n in range(2, terms + 2):
         right = polynomial.polysub(
-            polynomial.polymul(skew, w[n - 1]), polynomial.polymul(spread, convolved(w, w, n - 1, 1))
+            polynomial.polymul(skew, w[n - 1]),
+            polynomial.polymul(spread, convolved(w, w, n - 1, 1)),
         )
         w.append(polynomial.polysub(right / (n + 1), convolved(w, w, n + 1, 2) / 2))
     f = [one]
@@ -58,6 +59,8 @@ def _student(dtype: Dtype) -> list[mp.mpf]:
 
 TABLES = [
     Computed("GAMMA_JACOBIAN", "ζ/(λ − 1) in ζ, from ζ¹, where ζ²/2 = λ − 1 − log λ", _gamma),
-    Computed("BETA_JACOBIAN", "The same for skew δ: rows in δ², times δ for odd powers of ζ", _beta),
+    Computed(
+        "BETA_JACOBIAN", "The same for skew δ: rows in δ², times δ for odd powers of ζ", _beta
+    ),
     Computed("STUDENT_JACOBIAN", "(sinh(ζ²/4)/(ζ²/4))^(−½) in ζ⁴, from ζ⁴", _student),
 ]

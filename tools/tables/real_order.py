@@ -48,7 +48,12 @@ TABLES = [
         _i_nodes,
     ),
     Minimax(
-        "GAMMA_EVEN", "(Γ(1 + μ) + Γ(1 − μ))/2 in μ²", lambda z: _temme(1, z).real, (-0.02, 0.27), None, 0.01
+        "GAMMA_EVEN",
+        "(Γ(1 + μ) + Γ(1 − μ))/2 in μ²",
+        lambda z: _temme(1, z).real,
+        (-0.02, 0.27),
+        None,
+        0.01,
     ),
     Minimax(
         "GAMMA_ODD",

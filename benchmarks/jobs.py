@@ -1,0 +1,187 @@
+"""What is timed: each job is the same work for jaxspecial and for every peer that can do it."""
+
+import functools
+import importlib
+import importlib.util
+import operator
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple
+
+import jax
+import jax.numpy as jnp
+import jax.scipy.stats
+import numpy as np
+import scipy.special
+import scipy.stats
+
+import jaxspecial as js
+
+OURS, COPY = "jaxspecial", "copy"
+torch: Any = importlib.util.find_spec("torch") and importlib.import_module("torch")
+
+_X, _SHAPE, _LEVEL, _ORDER, _COUNT = (0.01, 30), (0.1, 50), (0.001, 0.999), (0, 20), range(30)
+# Each argument is uniform on an interval, or on a range of counts. An int is passed as it is.
+_ELEMENTWISE = [
+    *((name, _X) for name in ("gammaln", "digamma", "gamma", "i0", "i1", "i0e", "i1e", "k0", "k1")),
+    ("polygamma", 1, _X),
+    ("polygamma", 2, _X),
+    ("zeta", (1.1, 10), _X),
+    ("betaln", _X, _X),
+    ("ive", _ORDER, _X),
+    ("kve", _ORDER, _X),
+    ("gammainc", _SHAPE, _SHAPE),
+    ("gammaincinv", _SHAPE, _LEVEL),
+    ("betainc", _SHAPE, _SHAPE, _LEVEL),
+    ("betaincinv", _SHAPE, _SHAPE, _LEVEL),
+    ("stdtr", _SHAPE, (-8, 8)),
+    ("stdtrit", _SHAPE, _LEVEL),
+    ("poisson.logpmf", _COUNT, _X),
+    ("binom.logpmf", _COUNT, range(30, 99), _LEVEL),
+    ("nbinom.logpmf", _COUNT, _SHAPE, _LEVEL),
+    ("betabinom.logpmf", _COUNT, range(30, 99), _SHAPE, _SHAPE),
+    ("gamma.logpdf", _X, _SHAPE),
+    ("chi2.logpdf", _X, _SHAPE),
+    ("beta.logpdf", _LEVEL, _SHAPE, _SHAPE),
+    ("t.logpdf", (-8, 8), _SHAPE),
+]
+# Rows, categories, draws, and whether with replacement.
+_SAMPLING = [
+    (1, 100_000, 1_000_000, True),
+    (256, 50_257, 1, True),
+    (4096, 32, 64, True),
+    (1, 100_000, 1000, False),
+    (256, 50_257, 8, False),
+]
+
+Runners = dict[str, Callable[[], Any]]
+
+
+class Job(NamedTuple):
+    label: str
+    elements: int
+    runners: Callable[[], Runners]
+    x64: bool = False
+
+
+def all_jobs() -> Iterator[Job]:
+    for name, *ranges in _ELEMENTWISE:
+        orders = [r for r in ranges if isinstance(r, int)]
+        ranges = ranges[len(orders) :]
+        size = 2**20 if len(ranges) == 1 else 2**16
+        for dtype in (np.float32, np.float64):
+            for kind, runners in (("value", _values), ("gradient", _gradients)):
+                label = " ".join([name, *map(str, orders), dtype.__name__, kind])
+                make = functools.partial(runners, name, orders, ranges, size, dtype)
+                yield Job(label, size, make, dtype is np.float64)
+    for dtype in (np.complex64, np.complex128):
+        make = functools.partial(_quotients, dtype)
+        yield Job(f"complex_divide {dtype.__name__} value", 2**20, make, dtype is np.complex128)
+    for rows, categories, draws, replace in _SAMPLING:
+        label = f"multinomial {rows}×{categories}, {draws} draws {'with' if replace else 'without'}"
+        yield Job(label, rows * draws, functools.partial(_draws, rows, categories, draws, replace))
+    for name, n, k, m in (("tril_indices", 4096, 0, 4096), ("triu_indices", 1000, 500, 10_000)):
+        size = len(getattr(np, name)(n, k, m)[0])
+        yield Job(f"{name} {n}×{m}, k = {k}", size, functools.partial(_indices, name, n, k, m))
+
+
+def _jitted(function: Callable[..., Any], *arrays: Any) -> Callable[[], Any]:
+    return functools.partial(jax.jit(function), *map(jnp.asarray, arrays))
+
+
+def _in_torch(function: Callable[..., Any], *arrays: np.ndarray) -> Callable[[], Any]:
+    tensors = [torch.from_numpy(array).to(_torch_device()) for array in arrays]
+    synchronize = getattr(torch, _torch_device()).synchronize
+    return lambda: (function(*tensors), synchronize())
+
+
+def _torch_device() -> str:
+    return "cuda" if jax.default_backend() == "gpu" else "cpu"
+
+
+def _found(name: str, orders: list[int]) -> dict[str, Callable[..., Any]]:
+    modules = {
+        OURS: js,
+        "JAX": jax.scipy.special,
+        "SciPy": scipy.special,
+        "PyTorch": torch and torch.special,
+    }
+    if "." in name:
+        modules = {OURS: js.stats, "JAX": jax.scipy.stats, "SciPy": scipy.stats}
+    having = {k: module for k, module in modules.items() if hasattr(module, name.split(".")[0])}
+    return {k: functools.partial(operator.attrgetter(name)(m), *orders) for k, m in having.items()}
+
+
+def _arrays(ranges: list[Any], size: int, dtype: type) -> list[np.ndarray]:
+    rng = np.random.default_rng(0)
+    draws = (rng.choice(r, size) if isinstance(r, range) else rng.uniform(*r, size) for r in ranges)
+    return [draw.astype(dtype) for draw in draws]
+
+
+def _values(name: str, orders: list[int], ranges: list[Any], size: int, dtype: type) -> Runners:
+    arrays = _arrays(ranges, size, dtype)
+    bind = {OURS: _jitted, "JAX": _jitted, "SciPy": functools.partial, "PyTorch": _in_torch}
+    runners = {k: bind[k](function, *arrays) for k, function in _found(name, orders).items()}
+    return runners | {COPY: _jitted(jnp.copy, arrays[0])}
+
+
+def _gradients(name: str, orders: list[int], ranges: list[Any], size: int, dtype: type) -> Runners:
+    arrays, found = _arrays(ranges, size, dtype), _found(name, orders)
+    wanted = [i for i, r in enumerate(ranges) if not isinstance(r, range)]
+
+    def in_torch(*tensors: Any) -> Any:
+        leaves = [tensor.detach().requires_grad_() for tensor in tensors]
+        return torch.autograd.grad(found["PyTorch"](*leaves).sum(), leaves)
+
+    runners = {
+        k: _jitted(jax.vmap(jax.grad(found[k], wanted)), *arrays)
+        for k in (OURS, "JAX")
+        if k in found
+    }
+    if "PyTorch" in found:
+        runners["PyTorch"] = _in_torch(in_torch, *arrays)
+    return runners | {COPY: _jitted(jnp.copy, arrays[0])}
+
+
+def _quotients(dtype: type) -> Runners:
+    a, b = (np.random.default_rng(0).normal(size=(2, 2**20, 2)) @ [1, 1j]).astype(dtype)
+    runners = {
+        OURS: _jitted(js.complex_divide, a, b),
+        "JAX": _jitted(jnp.divide, a, b),
+        "NumPy": lambda: a / b,
+    }
+    return (
+        runners
+        | ({"PyTorch": _in_torch(torch.div, a, b)} if torch else {})
+        | {COPY: _jitted(jnp.copy, a)}
+    )
+
+
+def _draws(rows: int, categories: int, draws: int, replace: bool) -> Runners:
+    rng, key = np.random.default_rng(0), jax.random.PRNGKey(0)
+    p = rng.lognormal(0, 2, (rows, categories))
+    p /= p.sum(-1, keepdims=True)
+    single = p.astype(np.float32)
+    choice = jax.vmap(lambda key, p: jax.random.choice(key, categories, (draws,), replace, p))
+    runners = {
+        OURS: _jitted(lambda key, p: js.multinomial(key, p, draws, replace), key, single),
+        "JAX": _jitted(choice, jax.random.split(key, rows), single),
+        "NumPy": lambda: [rng.choice(categories, draws, replace, row) for row in p],
+        COPY: _jitted(jnp.copy, single),
+    }
+    if torch:
+        runners["PyTorch"] = _in_torch(lambda p: torch.multinomial(p, draws, replace), single)
+    return runners
+
+
+def _indices(name: str, n: int, k: int, m: int) -> Runners:
+    runners = {
+        OURS: _jitted(lambda: getattr(js, name)(n, k, m)),
+        "JAX": _jitted(lambda: getattr(jnp, name)(n, k, m)),
+        "NumPy": lambda: getattr(np, name)(n, k, m),
+        COPY: _jitted(jnp.copy, np.int32(getattr(np, name)(n, k, m))),
+    }
+    if torch:
+        runners["PyTorch"] = _in_torch(
+            lambda: getattr(torch, name)(n, m, k, device=_torch_device())
+        )
+    return runners

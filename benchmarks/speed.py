@@ -1,0 +1,89 @@
+"""Times jaxspecial beside its peers, interleaved in one run: `python -m benchmarks.speed`."""
+
+import importlib.metadata
+import math
+import os
+import re
+import time
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+import cpuinfo
+import jax
+from absl import app, flags
+
+from benchmarks import jobs
+
+
+class Timing(NamedTuple):
+    label: str
+    nanoseconds: dict[str, float]
+    first_call: float
+
+    @property
+    def fastest_peer(self) -> str | None:
+        peers = self.nanoseconds.keys() - {jobs.OURS, jobs.COPY}
+        return min(peers, key=self.nanoseconds.__getitem__, default=None)
+
+    @property
+    def speed_up(self) -> float:
+        return self.nanoseconds.get(self.fastest_peer or "", math.nan) / self.nanoseconds[jobs.OURS]
+
+
+def machine() -> str:
+    packages = ["jax", "scipy", "numpy"] + ["torch"] * bool(jobs.torch)
+    versions = ", ".join(f"{name} {importlib.metadata.version(name)}" for name in packages)
+    cpu = f"{cpuinfo.get_cpu_info().get('brand_raw')}, {os.cpu_count()} cores"
+    return f"{cpu}; JAX's device: {jax.devices()[0].device_kind}; {versions}"
+
+
+def race(job: jobs.Job, seconds: float) -> Timing:
+    """Each runner's best time for a result element. Rounds alternate, so noise falls on all."""
+    runners, began = job.runners(), time.process_time()
+    jax.block_until_ready(runners[jobs.OURS]())
+    first_call, best = time.process_time() - began, {}
+    for name, run in runners.items():
+        try:
+            jax.block_until_ready(run())
+            best[name] = math.inf
+        except (ValueError, RuntimeError) as error:
+            if not name.startswith(("JAX", "PyTorch")) or not re.search(
+                "not (supported|implemented)|does not require grad", str(error)
+            ):
+                raise
+    deadline, rounds = time.perf_counter() + seconds, 0
+    while rounds < 3 or time.perf_counter() < deadline:
+        rounds += 1
+        for name in best:
+            began = time.perf_counter()
+            jax.block_until_ready(runners[name]())
+            best[name] = min(best[name], 1e9 * (time.perf_counter() - began) / job.elements)
+    return Timing(job.label, best, first_call)
+
+
+def timings(chosen: Iterable[jobs.Job], seconds: float) -> Iterator[Timing]:
+    for job in chosen:
+        with jax.enable_x64(job.x64):
+            timing = race(job, seconds)
+        yield timing
+
+
+def main(_: list[str]) -> None:
+    print(machine())
+    print(
+        "Nanoseconds a result element. XLA and PyTorch may use every core; SciPy and NumPy use one."
+    )
+    chosen = (job for job in jobs.all_jobs() if re.search(flags.FLAGS.match, job.label))
+    for timing in timings(chosen, flags.FLAGS.seconds):
+        cells = "  ".join(f"{name} {t:.3g}" for name, t in timing.nanoseconds.items())
+        ratio = f"{timing.speed_up:.2f}×" if timing.fastest_peer else "no peer"
+        print(
+            f"{timing.label:44}{ratio:>8}  first call {timing.first_call:4.1f} s  {cells}",
+            flush=True,
+        )
+
+
+if __name__ == "__main__":
+    flags.DEFINE_string("match", "", "Only jobs whose label matches this regular expression.")
+    flags.DEFINE_float("seconds", 0.3, "Of timing for each job.")
+    app.run(main)

@@ -1,0 +1,62 @@
+"""A Gaussian process that learns its Matérn smoothness by gradient. Writes matern_smoothness.png.
+
+The data are monthly means of CO₂ at Mauna Loa from 1985 (Keeling and Whorf 2004), as statsmodels
+ships them. jaxspecial would do in float32; the Cholesky factor is what needs float64.
+"""
+
+import jax
+import jax.numpy as jnp
+import matplotlib.pyplot as plt
+import numpy as np
+import scipy.optimize
+import statsmodels.api as sm
+from jax import Array
+from jax.scipy.stats import multivariate_normal
+
+import jaxspecial as js
+
+
+def matern(distance: Array, smoothness: Array, length: Array) -> Array:
+    # At distance 0 the formula is 0·∞. The stand-in keeps that out of the gradient too.
+    z = jnp.sqrt(2 * smoothness) * jnp.where(distance > 0, distance, 1) / length
+    log_value = smoothness * jnp.log(z / 2) + js.log_kv(smoothness, z) - js.gammaln(smoothness)
+    return jnp.where(distance > 0, 2 * jnp.exp(log_value), 1)
+
+
+def main() -> None:
+    jax.config.update("jax_enable_x64", True)
+    co2 = sm.datasets.co2.load_pandas().data.co2["1985":].resample("MS").mean().dropna()
+    months = (12 * (co2.index.year - 1985) + co2.index.month - 1).to_numpy()
+    trend = np.polynomial.Polynomial.fit(months, co2, 2)(months)
+    residuals, lags = co2.to_numpy() - trend, np.abs(months[:, None] - months)
+    distances = jnp.arange(lags.max() + 1.0)
+
+    @jax.jit
+    @jax.value_and_grad
+    def loss(logs: Array) -> Array:
+        smoothness, length, size, noise = jnp.exp(logs)
+        covariance = size**2 * matern(distances, smoothness, length)[lags]
+        covariance += noise**2 * jnp.eye(len(months))
+        return -multivariate_normal.logpdf(residuals, jnp.zeros(len(months)), covariance)
+
+    fit = scipy.optimize.minimize(loss, np.log([1, 3, 2, 0.3]), jac=True, method="L-BFGS-B")
+    smoothness, length, size, noise = np.exp(fit.x)
+    print(
+        f"smoothness {smoothness:.3f}, length {length:.2f} months, size {size:.2f} ppm, noise {noise:.2f} ppm"
+    )
+    print(f"log-likelihood {-fit.fun:.2f} after {fit.nit} steps: {fit.message}")
+
+    figure, (left, right) = plt.subplots(1, 2, figsize=(10, 3.5), layout="constrained")
+    grid = np.geomspace(0.5, 30, 40)
+    left.semilogx(grid, [-loss(np.r_[np.log(v), fit.x[1:]])[0] for v in grid])
+    left.axvline(smoothness, color="grey")
+    left.set(xlabel="smoothness", ylabel="log-likelihood, the rest fixed")
+    signal = size**2 * np.asarray(matern(distances, smoothness, length))[lags]
+    mean = signal @ np.linalg.solve(signal + noise**2 * np.eye(len(months)), residuals)
+    right.plot(co2.index, co2, ".", co2.index, trend + mean)
+    right.set(ylabel="CO₂, ppm")
+    figure.savefig("matern_smoothness.png")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,27 @@
+"""Every float16 and bfloat16 input of every one-argument function.
+
+The reference is the function's float64 form, whose tables are separate and which `test_accuracy`
+holds to mpmath; 65,536 calls of mpmath for each function would take minutes.
+"""
+
+import jax
+import jax.numpy as jnp
+import numpy as np
+import pytest
+
+from tests.catalogue import ENTRIES
+
+
+@pytest.mark.parametrize("entry", [e for e in ENTRIES if len(e.typical) == 1], ids=str)
+def test_every_input_is_within_an_ulp(entry):
+    for half in (jnp.float16, jnp.bfloat16):
+        x, info = np.arange(2**16, dtype=np.uint16).view(half), jnp.finfo(half)
+        with np.errstate(all="ignore"):
+            got, wide = np.asarray(entry.function(x)).astype(float), x.astype(float)
+            with jax.enable_x64(True):
+                true = np.asarray(entry.function(wide))
+            ulp = np.maximum(2 ** np.floor(np.log2(abs(true))), float(info.tiny)) * float(info.eps)
+            same = np.isclose(got, true.astype(half).astype(float), 0, 0, equal_nan=True)
+            close = abs(got - true) <= np.maximum(ulp, 4 * np.finfo(np.float32).tiny)
+        flushed = (wide != 0) & (abs(wide) < np.finfo(np.float32).tiny)
+        assert not wide[~(same | close | flushed)].tolist()
