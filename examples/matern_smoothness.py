@@ -41,9 +41,8 @@ def main() -> None:
 
     fit = scipy.optimize.minimize(loss, np.log([1, 3, 2, 0.3]), jac=True, method="L-BFGS-B")
     smoothness, length, size, noise = np.exp(fit.x)
-    print(
-        f"smoothness {smoothness:.3f}, length {length:.2f} months, size {size:.2f} ppm, noise {noise:.2f} ppm"
-    )
+    print(f"smoothness {smoothness:.3f}, length {length:.2f} months")
+    print(f"size {size:.2f} ppm, noise {noise:.2f} ppm")
     print(f"log-likelihood {-fit.fun:.2f} after {fit.nit} steps: {fit.message}")
 
     figure, (left, right) = plt.subplots(1, 2, figsize=(10, 3.5), layout="constrained")

@@ -50,9 +50,7 @@ def main() -> None:
     x = rng.normal(size=ROWS)
     counts = rng.poisson(np.exp(14 + 0.3 * x) * rng.gamma(100, 0.01, ROWS))
     print("True alpha: 0.01. Seconds include compilation and warm-up.")
-    print(
-        f"{'':22}{'divergences':>12}{'step size':>11}{'effective':>11}{'per second':>12}{'alpha':>9}"
-    )
+    print(" " * 22 + " divergences  step size  effective  per second    alpha")
     report("NumPyro, float32", numpyro_logpmf, x, counts)
     report("jaxspecial, float32", stats.nbinom2.logpmf, x, counts)
     with jax.enable_x64(True):

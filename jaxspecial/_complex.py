@@ -38,7 +38,7 @@ def complex_divide(a: Array, b: Array) -> Array:
     number, is an infinity, and a finite number over an infinity is 0. Two real operands give a real
     quotient.
 
-    Method: exponents are split off by their bits, and the products in (ac + bd)/(c² + d²) are exact.
+    Method: (ac + bd)/(c² + d²) with exact products; extreme exponents are split off first.
 
     >>> print(js.complex_divide(3e38 + 3e38j, 3e38 - 3e38j))
     1j

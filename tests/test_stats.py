@@ -1,4 +1,4 @@
-"""The distributions' location, scale and edges. `test_special_values` checks each method's value."""
+"""The distributions' location, scale and edges. Their values are in `test_special_values`."""
 
 import jax
 import jax.numpy as jnp

@@ -18,7 +18,7 @@ from jaxspecial._core.polynomial import polynomial
 _FAR = FarForm(shift=2, centre=2)
 
 
-@differentiable(lambda x: -k1(x))  # type: ignore[has-type]
+@differentiable(lambda x: -k1(x))
 def k0(x: Array) -> Array:
     return _joined(x, _k0_series(x), _FAR.value(tables.K0E_FAR, x) * lax.exp(-x))
 

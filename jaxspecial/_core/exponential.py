@@ -38,12 +38,12 @@ def scaled_exp(factor: Array, exponent: Array | DoubleWord) -> Array:
     return jnp.where(jnp.isinf(factor), factor, value)
 
 
-@differentiable(lambda r: 1 + _reduced_expm1(r))  # type: ignore[has-type]
+@differentiable(lambda r: 1 + _reduced_expm1(r))
 def _reduced_expm1(r: Array) -> Array:
     return r + r * r * polynomial(tables.EXP(r), r)
 
 
-@differentiable(lambda x: decay(x))  # type: ignore[has-type]
+@differentiable(lambda x: decay(x))
 def decay(x: Array) -> Array:
     """eˣ for x ≤ 40, but never quite 0. In float64 it is faster than XLA's."""
     x = jnp.maximum(x, _NEGLIGIBLE(x))

@@ -16,7 +16,7 @@ def sinpi_over_pi(r: Array) -> Array:
     return r + r * (r * r) * polynomial(tables.SINC(r), r * r)
 
 
-@differentiable(lambda x: math.pi * cospi(x))  # type: ignore[has-type]
+@differentiable(lambda x: math.pi * cospi(x))
 def sinpi(x: Array) -> Array:
     whole = nearest_integer(x)
     return _signed_pi(whole) * sinpi_over_pi(x - whole)

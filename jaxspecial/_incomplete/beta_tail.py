@@ -58,7 +58,8 @@ def tail_and_rates(a: Array, b: Array, x: Array, y: Array) -> tuple[Tail, Array,
     fresh = copies(a, b, x, y)
     fractions = [value_and_slope(_fraction, next(fresh), index) for index in (0, 1)]
     sums = [value_and_slope(_end_series, next(fresh), index) for index in (0, 1)]
-    whole = _assembled(*next(fresh), fractions[0][0], sums[0][0])
+    a, b, x, y = next(fresh)
+    whole = _assembled(a, b, x, y, fractions[0][0], sums[0][0])
     side, mass = lax.optimization_barrier((whole.side, whole.mass))
     found = Tail(side, mass, jnp.zeros_like(mass), whole.steepness)
 
@@ -89,7 +90,7 @@ def tail_and_rates(a: Array, b: Array, x: Array, y: Array) -> tuple[Tail, Array,
 
 
 def _rescaling(a: Array, b: Array) -> Array:
-    """Two shapes at the same end of the range make one spike or two, and only their ratio counts."""
+    """Two shapes at the same end of the range make spikes, and only their ratio counts."""
     info = jnp.finfo(a.dtype)
     huge, tiny = jnp.minimum(a, b) > info.max * info.eps / 8, jnp.maximum(a, b) < 64 * info.tiny
     return piecewise((huge, 0.25), (tiny, 64.0), otherwise=jnp.ones_like(a))

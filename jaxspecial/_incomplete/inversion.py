@@ -41,7 +41,8 @@ def solve(
     """The r > 0 at which the tail on `side` has that mass; 0 or inf if r is out of range.
 
     `tail_at(*shapes, r)` also gives the slope in log r of the logarithm of the density of log r.
-    `width` is about that density's, or 1 if more. Elements that are not `wanted`, or have not converged in `MOST_STEPS`, are NaN.
+    `width` is about that density's, or 1 if more. Elements that are not `wanted`, or have not
+    converged in `MOST_STEPS`, are NaN.
     """
     info, target = jnp.finfo(mass.dtype), lax.log(mass)
     # The error after a step is about the cube of the step, in widths.

@@ -10,12 +10,40 @@ import jax.numpy as jnp
 from jax import Array, lax
 from jax.typing import ArrayLike
 
+from jaxspecial._core.derivatives import differentiable
 from jaxspecial._core.elementwise import elementwise
+from jaxspecial._core.limits import undefined
 from jaxspecial._core.logarithm import log1p
 from jaxspecial._core.piecewise import piecewise
 from jaxspecial._gamma.pochhammer import log_poch_excess
+from jaxspecial._gamma.saddle_point import log_growth
+from jaxspecial._gamma.stirling import log_minus_digamma_drop as drop
 from jaxspecial.stats._counts import WithMass, is_count
 from jaxspecial.stats._masses import polya_term
+
+
+def _shape_slope(hits: Array, misses: Array, a: Array, b: Array) -> Array:
+    """In a. Its four digammas are paired in whichever way takes the shorter steps."""
+    whole = a + b + hits + misses
+    gap = hits * (b / whole) - misses * (a / whole)
+    by_counts = drop(a, hits) - drop(a + b, hits + misses)
+    by_shapes = drop(a, b) - drop(a + hits, b + misses)
+    growth = log_growth(a, (a + hits) * ((a + b) / whole), gap)
+    return growth + jnp.where(hits < b, by_counts, by_shapes)
+
+
+def _slopes(k: Array, n: Array, a: Array, b: Array) -> tuple[Array, ...]:
+    return undefined(k), undefined(n), _shape_slope(k, n - k, a, b), _shape_slope(n - k, k, b, a)
+
+
+@differentiable(_slopes)
+def _beta_binomial(k: Array, n: Array, a: Array, b: Array) -> Array:
+    odds = _chances(a + b, n)
+    inside = polya_term(k, a, *odds) + polya_term(n - k, b, *odds) - polya_term(n, a + b, *odds)
+    at_end = _log_all_alike(n, *piecewise((k == 0, (a, b)), otherwise=(b, a)))
+    # Where the mass is nearly 1, the three terms would cancel.
+    nearly_certain = ((k == 0) | (k == n)) & (at_end > -2)
+    return piecewise((n == 0, 0.0), (nearly_certain, at_end), otherwise=inside)
 
 
 class _BetaBinomial(WithMass):
@@ -28,6 +56,7 @@ class _BetaBinomial(WithMass):
     """
 
     _name, _shapes = "betabinom", ("n", "a", "b")
+    _log_mass = staticmethod(_beta_binomial)
 
     def __init__(self) -> None:
         super().__init__()
@@ -40,33 +69,22 @@ class _BetaBinomial(WithMass):
     def _largest(self, n: Array, a: Array, b: Array) -> Array:
         return n
 
-    def _log_mass(self, k: Array, n: Array, a: Array, b: Array) -> Array:
-        odds = _chances(a + b, n)
-        inside = polya_term(k, a, *odds) + polya_term(n - k, b, *odds) - polya_term(n, a + b, *odds)
-        missed, hit = piecewise((k == 0, (a, b)), otherwise=(b, a))
-        at_end = _log_all_alike(n, missed, hit)
-        # Where the mass is nearly 1, the three terms would cancel.
-        return piecewise(
-            (n == 0, 0.0), (((k == 0) | (k == n)) & (at_end > -2), at_end), otherwise=inside
-        )
-
 
 class _DirichletMultinomial:
-    """The Dirichlet-multinomial: mass n!·Γ(A)/Γ(n + A)·∏ᵢ Γ(xᵢ + αᵢ)/(xᵢ!·Γ(αᵢ)), with A = Σαᵢ.
-
-    The last axis of ``x`` and ``alpha`` runs over the categories, and ``n`` broadcasts against the
-    other axes. Counts that do not sum to n are outside the support.
-
-    Method: negative binomial terms in Loader's saddle-point form.
-
-    >>> print(js.stats.dirichlet_multinomial.logpmf(jnp.array([3, 6]), jnp.ones(2), 9))
-    -2.30258...
-    """
-
     def __repr__(self) -> str:
         return "jaxspecial.stats.dirichlet_multinomial"
 
     def logpmf(self, x: ArrayLike, alpha: ArrayLike, n: ArrayLike) -> Array:
+        """The log of the mass n!·Γ(A)/Γ(n + A)·∏ᵢ Γ(xᵢ + αᵢ)/(xᵢ!·Γ(αᵢ)), with A = Σαᵢ.
+
+        The last axis of ``x`` and ``alpha`` runs over the categories, and ``n`` broadcasts against
+        the other axes. Counts that do not sum to n are outside the support.
+
+        Method: negative binomial terms in Loader's saddle-point form.
+
+        >>> print(js.stats.dirichlet_multinomial.logpmf(jnp.array([3, 6]), jnp.ones(2), 9))
+        -2.30258...
+        """
         return _log_mass(*_with_category_axes("logpmf", x, alpha, n))
 
     def pmf(self, x: ArrayLike, alpha: ArrayLike, n: ArrayLike) -> Array:

@@ -32,12 +32,10 @@ class WithMass(Distribution):
 
     _defaults: tuple[tuple[str, float], ...] = (("loc", 0),)
     _log_mass: Callable[..., Array]
+    _largest: Callable[..., Array | float] = staticmethod(lambda *shapes: math.inf)
 
     def __init__(self) -> None:
         self.logpmf = self._method("logpmf", "k", self._shifted(self._log_mass_anywhere))
-
-    def _largest(self, *shapes: Array) -> Array | float:
-        return math.inf
 
     def _log_mass_anywhere(self, k: Array, *shapes: Array) -> Array:
         value = self._log_mass(k, *shapes)

@@ -1,6 +1,5 @@
 """What all distributions share: public methods with their own keyword names."""
 
-import functools
 import inspect
 from collections.abc import Callable
 
@@ -18,12 +17,10 @@ class Distribution:
     _name: str
     _shapes: tuple[str, ...]
     _defaults: tuple[tuple[str, float], ...]
+    _is_valid: Method
 
     def __repr__(self) -> str:
         return f"jaxspecial.stats.{self._name}"
-
-    def _is_valid(self, *shapes: Array) -> Array:
-        return functools.reduce(jnp.logical_and, (shape > 0 for shape in shapes))
 
     def _or_nan(self, value: Array, x: Array, *shapes: Array) -> Array:
         return jnp.where(self._is_valid(*shapes) & ~jnp.isnan(x), value, undefined(x, *shapes))

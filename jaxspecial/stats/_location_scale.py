@@ -32,6 +32,9 @@ class Continuous(WithTails):
         self.ppf = self._method("ppf", "q", self._placed(LOWER))
         self.isf = self._method("isf", "q", self._placed(UPPER))
 
+    def _is_valid(self, *shapes: Array) -> Array:
+        return functools.reduce(jnp.logical_and, (shape > 0 for shape in shapes))
+
     def _is_outside(self, z: Array) -> Array:
         return (z < self._support[0]) | (z > self._support[1]) | jnp.isinf(z)
 
