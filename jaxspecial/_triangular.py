@@ -64,7 +64,7 @@ def tril_unravel(index: ArrayLike, n: int, k: int = 0, m: int | None = None) -> 
     Method: as :func:`tril_indices`.
 
     >>> print(*js.tril_unravel(2_000_000_000, 65_535))
-    63245 66610
+    63245 3365
     """
     return _unravel("tril_unravel", index, n, k, m)
 

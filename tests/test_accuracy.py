@@ -1,11 +1,11 @@
 """Values, gradients and Hessians of every catalogued function, against mpmath."""
 
+import jax
+import numpy as np
 import pytest
 
 from tests.catalogue import ENTRIES
 from tests.truth import measure
-
-HEAVY = [entry for entry in ENTRIES if entry.heavy]
 
 
 def check(entry, dtype, points, order):
@@ -19,13 +19,9 @@ def check(entry, dtype, points, order):
 
 
 @pytest.mark.parametrize("entry", ENTRIES, ids=str)
-def test_errors_are_within_bounds(entry, dtype):
-    check(entry, dtype, points=8, order=0 if entry.heavy else 2)
-
-
-@pytest.mark.usefixtures("uncompiled")
-@pytest.mark.parametrize("entry", HEAVY, ids=str)
-def test_heavy_derivatives_are_within_bounds(entry, dtype, thorough):
-    if not (thorough or entry.leading):
-        pytest.skip("needs --thorough")
-    check(entry, dtype, points=8 if thorough else 3, order=2 if thorough else 1)
+def test_errors_are_within_bounds(entry, dtype, thorough):
+    if thorough or not entry.heavy:
+        check(entry, dtype, points=8, order=2 if thorough or dtype is np.float32 else 1)
+        return
+    with jax.disable_jit("inv" not in entry.name):
+        check(entry, dtype, points=5, order=int(entry.leading and dtype is np.float32))

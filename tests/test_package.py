@@ -9,7 +9,8 @@ from pathlib import Path
 
 import jaxspecial
 from tests.exports import public_names
-from tools import fit
+from tools import fit, table
+from tools.tables import elementary
 
 PACKAGE = Path(jaxspecial.__file__).parent
 # A part imports from the parts before it, and from itself.
@@ -50,4 +51,5 @@ jax.config.update("jax_num_cpu_devices", 3)  # Refused once a backend has starte
 
 
 def test_the_fitter_reproduces_a_table():
-    assert fit.module_source("erfc") == (fit.DESTINATION / "erfc.py").read_text(encoding="utf-8")
+    sine = next(fitted for fitted in elementary.TABLES if fitted.name == "SINC")
+    assert table.source(sine) in (fit.DESTINATION / "elementary.py").read_text(encoding="utf-8")

@@ -18,8 +18,8 @@ import scipy.special
 import scipy.stats
 
 import jaxspecial as js
+from tests import exact
 
-pytestmark = pytest.mark.usefixtures("uncompiled")
 ANY_NUMBER = object()
 
 
@@ -55,6 +55,8 @@ def poch(x, m):
         return 1
     if math.isinf(x) or math.isinf(m):
         return (inf if m > 0 else 0) if x == inf and m > -inf else ANY_NUMBER
+    if huge(x) and m == 1:  # The largest float, so an error of one ulp overflows.
+        return ANY_NUMBER
     end = mp.mpf(x) + m
     return inf if is_pole(end) and not is_pole(x) else mp.gammaprod([end], [x])
 
@@ -92,7 +94,7 @@ def second_kind(v, z, scaled):
     if z < 0 or (math.isinf(v) and z == inf):
         return nan
     if z == 0 or huge(v):
-        return 0 if z > abs(v) or (z == abs(v) and not scaled) else inf
+        return 0 if z > abs(v) or (0 < z == abs(v) and not scaled) else inf
     if huge(z):
         return mp.sqrt(mp.pi / 2 / z) * scaled
     return mp.besselk(0 if extreme(v) else v, z) * mp.exp(z * scaled)
@@ -124,6 +126,8 @@ def inverse(*point, ends):
 
 
 def stdtr(df, t):
+    if 0.5 <= df < 1 and -inf < t < -1e30:
+        return exact.t_tails(mp.mpf(df), mp.mpf(t))[0]
     return 0.5 if 0 < df < 1e-30 and abs(t) < inf else None
 
 
@@ -179,12 +183,12 @@ def differences(ours, theirs, points, referee):
 
 
 @pytest.mark.parametrize("name", REFEREES)
-def test_functions(name, dtype):
+def test_functions(name, dtype, thorough):
     arity, referee = REFEREES[name]
-    found = differences(
-        getattr(js, name), getattr(scipy.special, name), grid(dtype, arity), referee
-    )
-    assert not list(found)
+    if "cc" in name and not thorough:
+        pytest.skip("a complement shares its kernel; needs --thorough")
+    ours, theirs = getattr(js, name), getattr(scipy.special, name)
+    assert not list(differences(ours, theirs, grid(dtype, arity), referee))
 
 
 def test_riemann_zeta(dtype):
@@ -207,6 +211,7 @@ STATS = {
     "name",
     [f"{n}.{m}" for n in STATS for m in dir(getattr(js.stats, n)) if not m.startswith("_")],
 )
+@pytest.mark.usefixtures("uncompiled")
 def test_distributions_at_ordinary_shapes(name):
     """Extreme and infinite shapes are left to the functions underneath."""
     arity = STATS[name.split(".")[0]]
@@ -219,4 +224,15 @@ def test_distributions_at_ordinary_shapes(name):
         np.float32,
     )
     find = operator.attrgetter(name)
-    assert not list(differences(find(js.stats), find(scipy.stats), points, agrees))
+    family, method = name.split(".")
+
+    def referee(x, *shapes):
+        if math.isnan(getattr(scipy.stats, family).support(*shapes)[0]):
+            return nan
+        return {"logp": -inf, "pmf": 0, "pdf": 0}.get(method[:4]) if x == inf else None
+
+    # One shape for all, so that each primitive is compiled once.
+    points = np.resize(points, (1944, arity))
+    assert not list(
+        differences(find(js.stats), find(scipy.stats), points, functools.cache(referee))
+    )

@@ -83,8 +83,10 @@ def measure(entry, dtype, points, seed=0, order=None, function=None, within_boun
     rng = np.random.default_rng(seed)
     with np.errstate(over="ignore", under="ignore"):
         drawn = np.hstack([region.draw(rng, points) for region in entry.regions]).astype(dtype)
+    # Functions that run op by op then share their compiled primitives.
+    padded = np.pad(drawn, [(0, 0), (0, -drawn.shape[1] % 64)], "wrap")
     order = entry.order if order is None else order
-    results = derivatives(function or entry.function, entry.continuous, order)(*drawn)
+    results = derivatives(function or entry.function, entry.continuous, order)(*padded)
     results = jax.device_get(results)
     for index, point in enumerate(drawn.T.tolist()):
         region, truth = entry.regions[index // points], Truth(entry.exact, point)

@@ -65,7 +65,7 @@ def _miller(w: Array) -> tuple[Array, Array]:
 
     def descend(i: Array, state: tuple[Array, Array, Array]) -> tuple[Array, Array, Array]:
         here, above, total = state
-        k = (steps - i).astype(w.real.dtype)
+        k = jnp.asarray(steps - i, w.real.dtype)
         weight, step = (0.25 / (k * (k + 1))).astype(w.dtype), (0.5 / k).astype(w.dtype)
         return here + weight * w * (w * above), here, step * w * (here + total)
 

@@ -86,7 +86,7 @@ def _arsinh_of_ratio(v: Array, z: Array) -> Array:
 def _leading_slopes(v: Array, z: Array, *, sign: int, scaled: bool) -> tuple[Parts, Parts]:
     radius, zero = _radius(v, z), jnp.zeros_like(v)
     in_v = -sign * _arsinh_of_ratio(v, z) - 0.5 * (v / radius) / radius
-    in_z = sign * (_excess(v, z) / z + (not scaled)) - 0.5 * (z / radius) / radius
+    in_z = sign * (_excess(v, z) / z + (0 if scaled else 1)) - 0.5 * (z / radius) / radius
     return Parts(zero, in_v), Parts(zero, in_z)
 
 

@@ -5,9 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 import jax.numpy as jnp
-from jax import Array
-
-from jaxspecial._core.piecewise import piecewise
+from jax import Array, lax
 
 _HORNER_TERMS = 2
 
@@ -29,14 +27,11 @@ def polynomial(coefficients: Sequence[Any], x: Array) -> Array:
 
 
 def choose_coefficients(
-    *cases: tuple[Array, Sequence[float]], otherwise: Sequence[float]
+    condition: Array, first: Sequence[float], second: Sequence[float], like: Array
 ) -> list[Array]:
-    """Each element's own coefficients, so that one polynomial serves several intervals."""
-    conditions, tables = zip(*cases, strict=True)
-    return [
-        piecewise(*zip(conditions, column, strict=True), otherwise=last)
-        for *column, last in itertools.zip_longest(*tables, otherwise, fillvalue=0.0)
-    ]
+    """Each element's own coefficients, so that one polynomial serves two intervals."""
+    pairs = itertools.zip_longest(first, second, fillvalue=0.0)
+    return [lax.select(condition, *(lax.full_like(like, c) for c in pair)) for pair in pairs]
 
 
 def divided_difference(coefficients: Sequence[float], x: Array, y: Array) -> tuple[Array, Array]:

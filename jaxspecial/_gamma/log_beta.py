@@ -88,7 +88,8 @@ def _unusual_betaln(a: Array, b: Array) -> Array:
     return piecewise(
         (jnp.isnan(a) | jnp.isnan(b), math.nan),
         (is_pole(small) | (large == -math.inf), math.inf),
-        (small == math.inf, -math.inf),
+        ((large == math.inf) & (small > 0), -math.inf),
+        (is_pole(large) & (a == -b), -lax.log(small)),
         otherwise=gammaln(small) - log_poch(large, small),
     )
 

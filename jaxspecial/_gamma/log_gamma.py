@@ -67,9 +67,7 @@ def log_factorial(t: Array) -> Array:
 def _around_roots(t: Array) -> Array:
     """log Γ(1 + t) = t(t − 1)·(lead + P), with the leading product in two words."""
     lower = t < 0.5
-    coefficients = choose_coefficients(
-        (lower, tables.GAMMALN_LOWER(t)), otherwise=tables.GAMMALN_UPPER(t)
-    )
+    coefficients = choose_coefficients(lower, tables.GAMMALN_LOWER(t), tables.GAMMALN_UPPER(t), t)
     lead = jnp.where(lower, 0.5, jnp.full_like(t, 0.375))
     tail = polynomial(coefficients, jnp.where(lower, t, settled(t - 1.5)))
     second = settled(t - 1)

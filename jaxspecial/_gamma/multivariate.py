@@ -16,7 +16,7 @@ def multigammaln(a: Array, *, d: int, order: int = 0) -> Array:
     term = functools.reduce(lambda f, _: slope(f), range(order), positive_gammaln)
 
     def add(j: Array, total: DoubleWord) -> DoubleWord:
-        step = exact_sum(total.high, term(a - 0.5 * j.astype(a.dtype)))
+        step = exact_sum(total.high, term(a - 0.5 * jnp.asarray(j, a.dtype)))
         return DoubleWord(step.high, total.low + jnp.where(jnp.isfinite(step.low), step.low, 0))
 
     constant = 0 if order else d * (d - 1) / 4 * math.log(math.pi)

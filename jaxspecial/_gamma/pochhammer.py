@@ -37,7 +37,7 @@ def log_poch(x: Array, m: Array) -> Array:
     return piecewise(
         ((m == 0) & ~jnp.isnan(x), 0.0),
         (jnp.isnan(end), math.nan),
-        ((x == math.inf) & jnp.isfinite(m), m * math.inf),
+        ((x == math.inf) | (m == math.inf) & (x > 0), m * math.inf),
         (
             is_pole(x) != ends_on_pole(x, m),
             jnp.where(is_pole(x), -math.inf, jnp.full_like(x, math.inf)),
@@ -80,7 +80,7 @@ def poch_sign(x: Array, m: Array) -> Array:
 
 def ends_on_pole(x: Array, m: Array) -> Array:
     """Whether x + m is a pole before it is rounded."""
-    return is_pole(x + m) & ~(jnp.abs(_end_sine(x, m)) > 0)
+    return is_pole(x + m) & ~(jnp.abs(_end_sine(x, m)) > 0) & (m > -math.inf)
 
 
 def _end_sine(x: Array, m: Array) -> Array:

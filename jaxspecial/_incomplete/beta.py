@@ -65,10 +65,13 @@ def _quantile_pair(a: Array, b: Array, p: Array, *, side: int) -> tuple[Array, A
     own, mass = inversion.smaller_tail(p, side)
     valid = (a > 0) & (b > 0) & (mass >= 0) & ((a < math.inf) | (b < math.inf))
     wanted = valid & (mass > 0) & (a < math.inf) & (b < math.inf)
+    thin_a, thin_b = (own != LOWER) & (b > 2.0**-30), (own == LOWER) & (a > 2.0**-30)
+    for_a, for_b = inversion.lift(a, mass, thin_a), inversion.lift(b, mass, thin_b)
+    a, b, mass = a * for_a, b * for_b, mass * for_a * for_b
     start, width = starts.beta_odds(a, b, own, mass), lax.rsqrt(1 + jnp.minimum(a, b))
     odds = piecewise(
         (wanted | ~valid, inversion.solve(tail_at, (a, b), own, mass, start, width, wanted)),
-        (mass == 0, jnp.where(own == LOWER, 0, math.inf)),
+        (mass == 0, jnp.where(own == LOWER, jnp.zeros_like(p), math.inf)),
         otherwise=a / b,
     )
     x, y = _shares(odds)

@@ -17,7 +17,7 @@ def gammainc(a: Array, x: Array) -> Array:
     Method: a series, a continued fraction or Temme's uniform expansion, at a fixed cost.
 
     >>> print(jax.grad(js.gammainc)(2.5, 3.0))
-    -0.22548...
+    -0.22754...
     """
     return gamma.probability(a, x, side=LOWER, log=False)
 

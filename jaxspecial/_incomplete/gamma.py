@@ -56,12 +56,14 @@ def quantile(a: Array, p: Array, *, side: int) -> Array:
     own, mass = inversion.smaller_tail(p, side)
     valid = (a > 0) & (mass >= 0)
     wanted = valid & (mass > 0) & (a < math.inf)
+    factor = inversion.lift(a, mass, own != LOWER)
+    a, mass = a * factor, mass * factor
     start, width = starts.gamma(a, own, mass), lax.rsqrt(1 + a)
     x = inversion.solve(
         lambda a, x: (gamma_tail.tail(a, x), a - x), (a,), own, mass, start, width, wanted
     )
     return piecewise(
-        (valid & (mass == 0), jnp.where(own == LOWER, 0, math.inf)),
+        (valid & (mass == 0), jnp.where(own == LOWER, jnp.zeros_like(p), math.inf)),
         (valid & (a == math.inf), math.inf),
         otherwise=x,
     )

@@ -22,6 +22,12 @@ def smaller_tail(p: Array, side: int) -> tuple[Array, Array]:
     return jnp.where(flip, -side, jnp.full_like(p, side)), jnp.where(flip, 1 - p, p)
 
 
+def lift(shape: Array, mass: Array, thin: Array) -> Array:
+    """A factor for both. The `thin` tail of a tiny shape is in proportion to it, and may flush."""
+    low = jnp.maximum(shape, mass) < 2.0**40 * jnp.finfo(mass.dtype).tiny
+    return jnp.where(thin & low, 2.0**24, jnp.ones_like(mass))
+
+
 def steepness_at_root(tail: Tail, drift: Array, side: Array, mass: Array) -> Array:
     """The steepness at the exact root. For a narrow distribution, the root's rounding moves it."""
     steepness, miss = tail.steepness_on(side), tail.probability(side, log=True) - lax.log(mass)
@@ -58,7 +64,9 @@ def solve(
         only_noise = (jnp.abs(miss) < 4 * info.eps * (1 - target)) & ~(jnp.abs(step) < close)
         # The step is used twice, so it is stored; XLA would store a dozen stages on the way to it.
         step = lax.optimization_barrier(jnp.where(only_noise, 0, step))
-        moved = jnp.where(jnp.abs(step) < 0.5, r + r * expm1(step), r * lax.exp(step))
+        moved = jnp.where(
+            (jnp.abs(step) < 0.5) & (r * r > 0), r + r * expm1(step), r * lax.exp(step)
+        )
         under, over = (r == info.tiny) & (step < -close), (r == info.max) & (step > close)
         moved = piecewise(
             (under, 0.0), (over, math.inf), otherwise=jnp.clip(moved, info.tiny, info.max)

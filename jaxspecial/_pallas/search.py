@@ -28,11 +28,12 @@ def _body(
     width: int, lanes: Lanes, cumulative: Load, targets: Load, starts: Load | None = None
 ) -> tuple[Array]:
     target = targets(lanes.position)
-    start = starts(lanes.position) if starts else jnp.zeros_like(target, np.int32)
+    first = jnp.zeros_like(target, np.int32)
+    start = starts(lanes.position) if starts else first
     levels = (width - 1).bit_length()
 
     def halve(level: Array, place: Array) -> Array:
         further = jnp.minimum(place + (np.int32(1 << levels) >> level), width - 1)
         return jnp.where(cumulative(start + (further - 1)) <= target, further, place)
 
-    return (lax.fori_loop(np.int32(1), np.int32(levels + 1), halve, jnp.zeros_like(start)),)
+    return (lax.fori_loop(np.int32(1), np.int32(levels + 1), halve, first),)

@@ -38,7 +38,7 @@ def _within(
             *(1 for _ in chosen.shape), block
         )
         blocks = jnp.take_along_axis(weights, index.reshape(*batch, -1), -1, "fill", 0)
-        chosen = lax.broadcasted_iota(np.int32, chosen.shape, len(batch))
+        chosen = jnp.zeros_like(chosen) + lax.broadcasted_iota(np.int32, chosen.shape, len(batch))
     else:
         blocks = jnp.pad(weights, [(0, 0)] * len(batch) + [(0, -categories % block)])
     shares = _cumulative_shares(scaled(blocks, scale).reshape(*batch, -1, block))
