@@ -5,7 +5,7 @@ the worst input of each function is then measured again against mpmath itself. F
 family's error is divided by the condition number. Results outside the normal range are not scored.
 """
 
-import functools
+import itertools
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
@@ -18,11 +18,12 @@ from jax import Array, lax
 from tqdm import tqdm
 
 from tests.catalogue import ENTRIES
+from tests.entry import Entry
 from tests.truth import Truth, ulps
 
 GAMMA_FAMILY = "gammaln", "digamma", "polygamma(n=1)", "gamma"
 FUNCTIONS = (*GAMMA_FAMILY, "i0", "i1", "i0e", "i1e")
-_CHUNK = 2**20
+_CHUNK = 2**18
 
 
 class Worst(NamedTuple):
@@ -32,39 +33,45 @@ class Worst(NamedTuple):
     at: float
 
 
-def _errors(function: Callable[[Array], Array], conditioned: bool, x: Array, got: Array) -> Array:
-    x, info = x.astype(np.float64), np.finfo(np.float32)
+def _errors(
+    function: Callable[[Array], Array], conditioned: bool, bits: Array
+) -> tuple[Array, Array]:
+    """The errors of the float32 results, and those results."""
+    single, info = lax.bitcast_convert_type(bits, np.float32), np.finfo(np.float32)
+    got, x = function(single), single.astype(np.float64)
     true, slope = jax.jvp(function, (x,), (jnp.ones_like(x),))
     binade = lax.bitcast_convert_type(lax.bitcast_convert_type(true, np.int64) & 0x7FF << 52, float)
     error = jnp.nan_to_num(jnp.abs(got - true) / (binade * float(info.eps)), nan=np.inf)
     error /= jnp.maximum(1, jnp.abs(x * slope / true)) if conditioned else 1
     normal = (jnp.abs(true) > 4 * float(info.tiny)) & (jnp.abs(true) < float(info.max))
-    return jnp.where(normal & (jnp.abs(x) >= float(info.tiny)), error, 0)
+    return jnp.where(normal & (jnp.abs(x) >= float(info.tiny)), error, 0), got
+
+
+def _worst(entry: Entry, negative: bool, stride: int) -> Worst:
+    conditioned = negative and str(entry) in GAMMA_FAMILY
+    inputs = ("x < 0" if negative else "x > 0") + ", ÷ condition" * conditioned
+    offsets = np.arange(0, _CHUNK * stride, stride, np.uint32)
+    errors = jax.jit(lambda first: _errors(entry.function, conditioned, first + offsets))
+    largest = jax.jit(lambda first: _errors(entry.function, conditioned, first + offsets)[0].max())
+    chunks = np.arange(negative << 31, (negative + 1) << 31, _CHUNK * stride).astype(np.uint32)
+    with jax.enable_x64(True):
+        first = max(
+            tqdm(chunks, f"{entry}, {inputs}", disable=None), key=lambda c: float(largest(c))
+        )
+        found, got = map(np.asarray, errors(first))
+    place = found.argmax()
+    at = float((first + offsets).view(np.float32)[place])
+    truth = Truth(entry.exact, [at])
+    with mp.workprec(200):
+        error = ulps(got[place], truth.derivative(), np.float32)
+    return Worst(str(entry), inputs, error / (truth.condition((), (0,)) if conditioned else 1), at)
 
 
 def sweep(stride: int = 1) -> Iterator[Worst]:
     """Over every `stride`-th input."""
     entries = {str(entry): entry for entry in ENTRIES}
-    for name in FUNCTIONS:
-        entry = entries[name]
-        for sign, inputs in enumerate(("x > 0", "x < 0")):
-            conditioned, worst = bool(sign) and name in GAMMA_FAMILY, (0.0, 0.0, 0.0)
-            errors = jax.jit(functools.partial(_errors, entry.function, conditioned))
-            for first in tqdm(range(0, 2**31, _CHUNK * stride), f"{name}, {inputs}", disable=None):
-                x = (
-                    np.arange(0, _CHUNK * stride, stride, np.uint32) + np.uint32(first | sign << 31)
-                ).view(np.float32)
-                got = entry.function(x)
-                with jax.enable_x64(True):
-                    found = np.asarray(errors(x, np.asarray(got, float)))
-                i = found.argmax()
-                worst = max(worst, (found[i], float(x[i]), float(np.asarray(got)[i])))
-            _, at, got = worst
-            truth = Truth(entry.exact, [at])
-            with mp.workprec(200):
-                error = ulps(got, truth.derivative(), np.float32)
-            error /= truth.condition((), (0,)) if conditioned else 1
-            yield Worst(name, inputs + ", ÷ condition" * conditioned, error, at)
+    for name, negative in itertools.product(FUNCTIONS, (False, True)):
+        yield _worst(entries[name], negative, stride)
 
 
 def main(_: list[str]) -> None:

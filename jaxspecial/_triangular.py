@@ -5,7 +5,7 @@ import functools
 import jax
 import jax.numpy as jnp
 import numpy as np
-from jax import Array
+from jax import Array, lax
 from jax.typing import ArrayLike, DTypeLike
 
 from jaxspecial._core.arguments import concrete_integer, concrete_size
@@ -113,7 +113,7 @@ def _all_entries(triangle: Triangle, dtype: np.dtype, how: Implementation) -> tu
 
     def body(lanes: Lanes) -> tuple[Array, ...]:
         index = lanes.position.astype(np.int64 if wide else np.int32)
-        row = lanes.keep(triangle.row(index))
+        row = lanes.keep(triangle.row(index, lanes.keep))
         return row.astype(dtype), triangle.column(index, row).astype(dtype)
 
     return launch(body, triangle.size, (), (dtype, dtype), how)
@@ -136,6 +136,6 @@ def _unravel(function: str, index: ArrayLike, n: int, k: int, m: int | None) -> 
 def _entries_at(triangle: Triangle, index: Array) -> tuple[Array, Array]:
     index = index.astype(int)
     inside = (index >= 0) & (index < triangle.size)
-    row = triangle.row(index) if triangle.size else index
+    row = triangle.row(index, lax.optimization_barrier) if triangle.size else index
     column = triangle.column(index, row) if triangle.size else index
     return jnp.where(inside, row, -1), jnp.where(inside, column, -1)

@@ -1,7 +1,8 @@
 """I₀ and I₁ of a real argument.
 
-Under 2, the functions are series in x² and the scaled ones are polynomials in x. From 2 they take
-the form in `far`. The slopes of the scaled ones have fits of their own, as their formulas cancel.
+Under 2 (4 for I₀), the functions are series in x² and the scaled ones polynomials in x. Beyond,
+they take the form in `far`.
+The slopes of the scaled ones have fits of their own, as their formulas cancel.
 """
 
 import math
@@ -12,6 +13,7 @@ from jax import Array, lax
 from jaxspecial._bessel.far import FarForm
 from jaxspecial._coefficients import bessel as tables
 from jaxspecial._core.derivatives import differentiable, forward_differentiable
+from jaxspecial._core.exponential import scaled_exp
 from jaxspecial._core.floats import settled
 from jaxspecial._core.logarithm import log1p
 from jaxspecial._core.piecewise import piecewise
@@ -19,7 +21,7 @@ from jaxspecial._core.polynomial import polynomial
 from jaxspecial._core.precision import ByPrecision
 
 _FAR_FROM, _FAR = 2, FarForm(shift=4, centre=1.34375)
-_LOG_SERIES_BELOW = 4
+_I0_SERIES_BELOW = 4
 
 
 def i0_minus_one(x: Array) -> Array:
@@ -70,7 +72,7 @@ def i1(x: Array) -> Array:
 def i0(x: Array) -> Array:
     y = jnp.abs(x)
     return jnp.where(
-        y < _FAR_FROM, 1 + i0_minus_one(y), _unscaled(_FAR.value(tables.I0E_FAR, y), y)
+        y < _I0_SERIES_BELOW, 1 + i0_minus_one(y), _unscaled(_FAR.value(tables.I0E_FAR, y), y)
     )
 
 
@@ -86,7 +88,7 @@ def i1_over_i0(x: Array) -> Array:
 def log_i0(x: Array) -> Array:
     y = jnp.abs(x)
     return piecewise(
-        (y < _LOG_SERIES_BELOW, log1p(i0_minus_one(y))),
+        (y < _I0_SERIES_BELOW, log1p(i0_minus_one(y))),
         (y == math.inf, math.inf),
         otherwise=y + lax.log(_FAR.value(tables.I0E_FAR, y)),
     )
@@ -102,8 +104,4 @@ def _scaled_slope(near: ByPrecision, outer: ByPrecision, x: Array) -> Array:
 
 
 def _unscaled(scaled: Array, y: Array) -> Array:
-    """scaled·eʸ. Near overflow, e⁶⁴ comes apart."""
-    large = y > 64
-    growth = lax.exp(jnp.where(large, y - 64, y))
-    value = scaled * growth
-    return piecewise((y == math.inf, math.inf), (large, value * math.exp(64)), otherwise=value)
+    return jnp.where(y == math.inf, math.inf, scaled_exp(scaled, y))

@@ -14,7 +14,7 @@ def i0(x: Array) -> Array:
     It is finite up to |x| ≈ 13.3 in float16, 91.9 in float32 and 713.9 in float64, and +inf at
     ±inf. Its derivative at a complex argument is holomorphic.
 
-    Method: a series under 2, then a polynomial in 1/(x + 4). For complex x, Miller's recurrence and
+    Method: a series near 0, then a polynomial in 1/(x + 4). For complex x, Miller's recurrence and
     Hankel's expansion; the error is then relative to the sum of the moduli of I₀ and I₁.
 
     >>> print(js.i0(1.0))

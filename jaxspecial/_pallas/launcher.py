@@ -25,7 +25,7 @@ _TRITON_BLOCK = 1024
 
 
 class Lanes(NamedTuple):
-    """`keep` marks a result that others are made from; XLA would store some step before it."""
+    """`keep` makes XLA take a value as it is, and neither fold it nor store a step before it."""
 
     position: Array
     keep: Callable[[Array], Array]
@@ -101,8 +101,6 @@ def _index_type(count: int) -> type:
 def _plain(body: Body, size: int, *tables: Array) -> tuple[Array, ...]:
     shape = (*_batch(tables), size)
     position = lax.broadcasted_iota(_index_type(size), shape, len(shape) - 1)
-    # Otherwise XLA may work out every entry while it compiles, which takes far longer.
-    position += lax.optimization_barrier(jnp.zeros((), position.dtype))
 
     def load(table: Array, index: Array) -> Array:
         if index is position and table.shape[-1] == size:

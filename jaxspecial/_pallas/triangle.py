@@ -1,5 +1,6 @@
 """The map from an entry's number to its row and column in a triangle, in closed form."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import jax.numpy as jnp
@@ -47,13 +48,14 @@ class Triangle:
         longest = self.width if self.full_rows else self.first_length + self.ramp_rows - 1
         return max(self.first_row + self.ramp_rows + self.full_rows, longest) - 1
 
-    def row(self, index: Array) -> Array:
+    def row(self, index: Array, keep: Callable[[Array], Array]) -> Array:
         """For 0 ≤ index < size, in a signed type that holds the size and every coordinate."""
         index = self._from_tip(index)
         row = self._ramp_row(index) if self.ramp_rows else index
         if self.full_rows:
             beyond = index - self.ramp_size
-            full = self.ramp_rows + lax.div(beyond, index.dtype.type(self.width))
+            # XLA compiles a division by a constant in a time that grows with the array.
+            full = self.ramp_rows + lax.div(beyond, keep(jnp.asarray(self.width, index.dtype)))
             row = jnp.where(beyond < 0, row, full)
         return self.first_row - row if self.upper else self.first_row + row
 
