@@ -12,7 +12,7 @@ from tests.catalogue import ENTRIES
 from tests.entry import Entry, Region
 from tests.truth import measure
 
-POINTS = 12
+POINTS = 6
 # The function, and the range of its last argument. Any others are held at 2.5.
 _PLOTTED = {
     "gammaln": (1e-3, 1e4),
@@ -27,8 +27,13 @@ _PLOTTED = {
 def worst(entry: Entry) -> Iterator[str]:
     """Of values, then of gradients, in float32 and then float64."""
     for dtype in (np.float32, np.float64):
-        with jax.enable_x64(dtype is np.float64), jax.disable_jit(entry.heavy):
-            scores = list(measure(entry, dtype, POINTS, seed=1, order=min(1, entry.order)))
+        with (
+            jax.enable_x64(dtype is np.float64),
+            jax.disable_jit(entry.heavy and "inv" not in entry.name),
+        ):
+            scores = list(
+                measure(entry, dtype, POINTS, seed=1, order=min(int(not entry.heavy), entry.order))
+            )
         for order in (0, 1):
             errors = [error for _, arguments, error, *_ in scores if len(arguments) == order]
             yield f"{max(errors):.1f}" if errors else ""
@@ -46,7 +51,7 @@ def plot() -> Figure:
             ("jaxspecial", entry.function),
         ):
             scores = list(
-                measure(line, np.float32, 150, order=1, function=functools.partial(function, *held))
+                measure(line, np.float32, 80, order=1, function=functools.partial(function, *held))
             )
             for order, axes in enumerate(row):
                 points = [

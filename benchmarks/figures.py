@@ -1,6 +1,8 @@
 """Writes every measured figure in the manual: `python -m benchmarks.figures`."""
 
 import re
+import shlex
+import sys
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
@@ -17,7 +19,8 @@ DESTINATION = Path(__file__).parents[1] / "docs" / "figures"
 
 def _write_table(name: str, head: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
     lines = ["| " + " | ".join(row) + " |" for row in (head, ["---"] * len(head), *rows)]
-    text = "\n".join([f"Measured on: {speed.machine()}.", "", *lines, ""])
+    command = shlex.join(["python", "-m", "benchmarks.figures", *sys.argv[1:]])
+    text = "\n".join([f"From `{command}`, on: {speed.machine()}.", "", *lines, ""])
     (DESTINATION / f"{name}.md").write_text(text, encoding="utf-8")
 
 
@@ -36,12 +39,16 @@ def write_accuracy() -> None:
 
 
 def write_sweep() -> None:
-    rows = ((f"`{w.function}`", w.inputs, f"{w.error:.2f}", f"{w.at:.9g}") for w in sweep.sweep())
+    rows = (
+        (f"`{w.function}`", w.inputs, f"{w.error:.2f}", f"{w.at:.9g}")
+        for w in sweep.sweep(flags.FLAGS.stride)
+    )
     _write_table("sweep", ("Function", "Inputs", "Worst error, ulp", "At"), rows)
 
 
 def write_speed() -> None:
-    timings = list(speed.timings(tqdm(list(jobs.all_jobs()), "speed"), seconds=0.2))
+    chosen = [job for job in jobs.all_jobs() if not re.search(flags.FLAGS.skip, job.label)]
+    timings = list(speed.timings(tqdm(chosen, "speed"), seconds=0.15))
     head = "Job", "jaxspecial", "Fastest peer", "Speed-up", "Copy", "First call, s"
     _write_table("speed", head, map(_speed_row, timings))
     raced = [t for t in timings if t.fastest_peer and not re.search("float64|complex128", t.label)]
@@ -76,4 +83,6 @@ def main(_: list[str]) -> None:
 
 if __name__ == "__main__":
     flags.DEFINE_multi_enum("part", list(_PARTS), list(_PARTS), "Only these.")
+    flags.DEFINE_integer("stride", 1, "The sweep takes every n-th input; a power of two to 2048.")
+    flags.DEFINE_string("skip", "^$", "Leave out the jobs that match this regular expression.")
     app.run(main)

@@ -84,7 +84,7 @@ def test_float32_is_made_of_plain_float32_primitives(entry, thorough):
 @pytest.mark.usefixtures("uncompiled")
 @every
 def test_layouts_and_neighbours_change_nothing(entry, thorough):
-    only_if(not entry.heavy or entry.leading and "inv" not in entry.name, thorough)
+    only_if(not entry.heavy or (entry.leading and "inv" not in entry.name), thorough)
     args = entry.sample(SHAPE)
     expected = np.array(entry.function(*args))
     assert np.isfinite(expected).all()

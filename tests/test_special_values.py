@@ -63,7 +63,7 @@ def poch(x, m):
 
 @mp.workprec(2200)
 def beta(a, b):
-    if a == b == inf:
+    if inf in (a, b) and min(a, b) > 0:
         return 0
     if math.isinf(a) or math.isinf(b):
         return None

@@ -15,7 +15,7 @@ def fold(step: Callable[..., State], start: State, rows: Any, unroll: int = 1) -
     """`state = step(state, *row)` for each row of numbers, taken in the state's dtype."""
     table = np.array(rows, jax.tree.leaves(start)[0].dtype).reshape(len(rows), -1)
 
-    def turn(state: State, row: Array) -> tuple[State, None]:
+    def turn(state: State, row: Any) -> tuple[State, None]:
         return step(state, *row), None
 
     return lax.scan(turn, start, table, unroll=unroll)[0]

@@ -32,7 +32,8 @@ def series(s: Array, q: Array, log_factor: Array | float = 0.0) -> Array:
     start = settled(q + terms)
     u = 1 / start
     bounded = jnp.minimum(s, _LARGEST_RATIO * start)
-    *lower, bernoulli = tables.BERNOULLI(s)
+    *lower, last = tables.BERNOULLI(s)
+    bernoulli: Array | float = last
     for k, coefficient in reversed(list(enumerate(lower))):
         bernoulli = (
             coefficient + ((bounded + 2 * k + 1) * u) * ((bounded + 2 * k + 2) * u) * bernoulli
