@@ -27,7 +27,9 @@ def main() -> None:
     jax.config.update("jax_enable_x64", True)
     co2 = sm.datasets.co2.load_pandas().data.co2["1985":].resample("MS").mean().dropna()
     months = (12 * (co2.index.year - 1985) + co2.index.month - 1).to_numpy()
-    trend = np.polynomial.Polynomial.fit(months, co2, 2)(months)
+    # The process models what a quadratic and the seasons leave over.
+    design = np.c_[np.vander(months / 100, 3)[:, :2], np.eye(12)[months % 12]]
+    trend = design @ np.linalg.lstsq(design, co2)[0]
     residuals, lags = co2.to_numpy() - trend, np.abs(months[:, None] - months)
     distances = jnp.arange(lags.max() + 1.0)
 
@@ -39,7 +41,7 @@ def main() -> None:
         covariance += noise**2 * jnp.eye(len(months))
         return -multivariate_normal.logpdf(residuals, jnp.zeros(len(months)), covariance)
 
-    fit = scipy.optimize.minimize(loss, np.log([1, 3, 2, 0.3]), jac=True, method="L-BFGS-B")
+    fit = scipy.optimize.minimize(loss, np.log([1, 6, 0.5, 0.1]), jac=True, method="L-BFGS-B")
     smoothness, length, size, noise = np.exp(fit.x)
     print(f"smoothness {smoothness:.3f}, length {length:.2f} months")
     print(f"size {size:.2f} ppm, noise {noise:.2f} ppm")
