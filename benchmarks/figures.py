@@ -35,6 +35,9 @@ def write_accuracy() -> None:
         for entry in tqdm(ENTRIES, "accuracy")
     )
     _write_table("accuracy", head, rows)
+
+
+def write_plot() -> None:
     errors.plot().savefig(DESTINATION / "errors.png", dpi=80)
 
 
@@ -71,7 +74,12 @@ def _speed_row(timing: speed.Timing) -> Sequence[str]:
     )
 
 
-_PARTS = {"accuracy": write_accuracy, "sweep": write_sweep, "speed": write_speed}
+_PARTS = {
+    "accuracy": write_accuracy,
+    "plot": write_plot,
+    "sweep": write_sweep,
+    "speed": write_speed,
+}
 
 
 def main(_: list[str]) -> None:

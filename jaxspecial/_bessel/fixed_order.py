@@ -11,7 +11,7 @@ from jaxspecial._core.elementwise import elementwise
 def i0(x: Array) -> Array:
     """I₀(x) = Σₖ (x²/4)ᵏ/k!², for real or complex x.
 
-    It is finite up to |x| ≈ 13.3 in float16, 91.9 in float32 and 713.9 in float64, and +inf at
+    It is finite up to ∣x∣ ≈ 13.3 in float16, 91.9 in float32 and 713.9 in float64, and +inf at
     ±inf. Its derivative at a complex argument is holomorphic.
 
     Method: a series near 0, then a polynomial in 1/(x + 4). For complex x, Miller's recurrence and
@@ -37,7 +37,7 @@ def i1(x: Array) -> Array:
 
 @elementwise(allow_complex=True)
 def i0e(x: Array) -> Array:
-    """I₀(x)·exp(−|Re x|), for real or complex x.
+    """I₀(x)·exp(−∣Re x∣), for real or complex x.
 
     It is 0 at ±inf. At the kink x = 0 its derivative is 0.
 
@@ -51,7 +51,7 @@ def i0e(x: Array) -> Array:
 
 @elementwise(allow_complex=True)
 def i1e(x: Array) -> Array:
-    """I₁(x)·exp(−|Re x|), for real or complex x.
+    """I₁(x)·exp(−∣Re x∣), for real or complex x.
 
     It is 0 at ±inf. Method: as :func:`i0e`.
 

@@ -23,7 +23,7 @@ def iv(v: Array, z: Array) -> Array:
 
 @elementwise()
 def ive(v: Array, z: Array) -> Array:
-    """Iᵥ(z)·exp(−|z|).
+    """Iᵥ(z)·exp(−∣z∣).
 
     It is 0 at z = ±inf. Domain and method: as :func:`iv`.
 

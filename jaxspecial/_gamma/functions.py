@@ -22,7 +22,7 @@ _LARGEST_FAST_ORDER = 8
 
 @elementwise()
 def gammaln(x: Array) -> Array:
-    """log |Γ(x)|, for any real x. Also named ``lgamma``.
+    """log ∣Γ(x)∣, for any real x. Also named ``lgamma``.
 
     It is +inf at 0, at the negative integers and at +inf, and exactly 0 at 1 and 2. At −inf, where
     there is no limit, it is −inf as in SciPy.
@@ -131,7 +131,7 @@ def zeta(x: Array, q: Array | None = None) -> Array:
 
 @elementwise()
 def betaln(a: Array, b: Array) -> Array:
-    """log |B(a, b)| = log |Γ(a)·Γ(b)/Γ(a + b)|, for any real a and b.
+    """log ∣B(a, b)∣ = log ∣Γ(a)·Γ(b)/Γ(a + b)∣, for any real a and b.
 
     It is +inf at a pole, unless one of Γ(a + b) cancels it, as in betaln(−3, 2) = −log 6. It is
     −inf where one argument is +inf and the other positive.
@@ -172,7 +172,7 @@ def poch(z: Array, m: Array) -> Array:
 
 @elementwise()
 def log_poch(z: Array, m: Array) -> Array:
-    """log |Γ(z + m)/Γ(z)|, for any real z and m, accurate where m is tiny beside z.
+    """log ∣Γ(z + m)/Γ(z)∣, for any real z and m, accurate where m is tiny beside z.
 
     Special values and method: as :func:`poch`.
 
