@@ -8,13 +8,13 @@ rescaled so that it never divides. Further out, Hankel's expansion with both of 
 import itertools
 
 import jax.numpy as jnp
-import numpy as np
 from jax import Array, lax
 
 from jaxspecial._core.derivatives import differentiable, forward_differentiable
 from jaxspecial._core.exponential import scaled_exp
 from jaxspecial._core.polynomial import polynomial
 from jaxspecial._core.precision import ByPrecision
+from jaxspecial._gamma.stirling import GAUSSIAN_PEAK
 
 _HANKEL_FROM = ByPrecision(9, 20)
 _HANKEL_TERMS = ByPrecision(11, 26)
@@ -82,4 +82,4 @@ def _hankel(w: Array, order: int) -> Array:
     even, odd = polynomial(coefficients[::2], u * u), u * polynomial(coefficients[1::2], u * u)
     turn = jnp.where(w.imag < 0, -1j, jnp.full_like(w, 1j)) * (-1) ** order
     decay = jnp.where(w.imag == 0, 0, lax.exp(-w) ** 2)
-    return ((even - odd) + turn * decay * (even + odd)) / lax.sqrt(w) * float((2 * np.pi) ** -0.5)
+    return ((even - odd) + turn * decay * (even + odd)) / lax.sqrt(w) * GAUSSIAN_PEAK

@@ -17,6 +17,7 @@ from jaxspecial._core.piecewise import piecewise
 from jaxspecial._core.polynomial import polynomial
 from jaxspecial._core.precision import ByPrecision
 from jaxspecial._core.trigonometric import sinpi
+from jaxspecial._gamma.stirling import GAUSSIAN_PEAK
 
 _LEAST_RADIUS = ByPrecision(12, 25)
 
@@ -94,5 +95,5 @@ def _leading_slopes(v: Array, z: Array, *, sign: int, scaled: bool) -> tuple[Par
 def _leading(v: Array, z: Array, *, sign: int, scaled: bool) -> Parts:
     radius = _radius(v, z)
     exponent = (_excess(v, z) if scaled else radius) - v * _arsinh_of_ratio(v, z)
-    constant = (2 * math.pi) ** -0.5 if sign > 0 else (math.pi / 2) ** 0.5
+    constant = GAUSSIAN_PEAK if sign > 0 else (math.pi / 2) ** 0.5
     return Parts(constant / lax.sqrt(radius), sign * exponent)

@@ -19,8 +19,6 @@ from jaxspecial._gamma import stirling
 from jaxspecial._gamma.differences import digamma_rise
 from jaxspecial._gamma.higher_psi import polygamma
 
-_PEAK = (2 * math.pi) ** -0.5
-
 
 class Power(NamedTuple):
     """factor·exp(exponent)."""
@@ -53,7 +51,7 @@ def deviance(k: Array, mean: Array, gap: Array) -> Array:
 def gamma_power(a: Array, x: Array) -> Power:
     """xᵃ·e⁻ˣ/Γ(a)."""
     factor, exponent = stirling.scale(a)
-    return Power(_PEAK * factor, exponent - deviance(a, x, x - a))
+    return Power(stirling.GAUSSIAN_PEAK * factor, exponent - deviance(a, x, x - a))
 
 
 @differentiable(lambda a, x: (-polygamma(a, n=1), 1 / x))
@@ -89,7 +87,8 @@ def beta_power(a: Array, b: Array, x: Array, y: Array) -> Power:
     first, second, both = (Power(*stirling.scale(shape)) for shape in (low, high, a + b))
     exponent = first.exponent + (second.exponent - both.exponent)
     return Power(
-        _PEAK * first.factor * (second.factor / both.factor), exponent - beta_deviance(a, b, x, y)
+        stirling.GAUSSIAN_PEAK * first.factor * (second.factor / both.factor),
+        exponent - beta_deviance(a, b, x, y),
     )
 
 

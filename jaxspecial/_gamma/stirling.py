@@ -15,6 +15,7 @@ from jaxspecial._core.logarithm import log1p
 from jaxspecial._core.polynomial import divided_difference, polynomial
 
 HALF_LOG_TWO_PI = 0.5 * math.log(2 * math.pi)
+GAUSSIAN_PEAK = (2 * math.pi) ** -0.5
 
 # Beyond this r is negligible, and squares would overflow.
 _LARGE = 2.0**60

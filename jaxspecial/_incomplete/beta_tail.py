@@ -30,7 +30,7 @@ from jaxspecial._gamma.log_gamma import log_factorial
 from jaxspecial._gamma.pochhammer import log_poch_excess
 from jaxspecial._gamma.psi import digamma
 from jaxspecial._gamma.saddle_point import Power, beta_gap, beta_power, beta_power_slope
-from jaxspecial._gamma.stirling import log_minus_digamma
+from jaxspecial._gamma.stirling import GAUSSIAN_PEAK, log_minus_digamma
 from jaxspecial._incomplete import uniform
 from jaxspecial._incomplete.tail import Tail, side_of
 
@@ -186,4 +186,4 @@ def _uniform(a: Array, b: Array, x: Array, y: Array) -> Tail:
         for k, row in enumerate(tables.BETA_JACOBIAN(a), 1)
     ]
     factor, normaliser = uniform.tail_factor(z, width, side, jacobian)
-    return Tail(side, factor, -0.5 * z * z, uniform.GAUSSIAN_PEAK / (width * normaliser * factor))
+    return Tail(side, factor, -0.5 * z * z, GAUSSIAN_PEAK / (width * normaliser * factor))

@@ -22,6 +22,7 @@ from jaxspecial._core.piecewise import piecewise
 from jaxspecial._core.precision import ByPrecision
 from jaxspecial._gamma.log_gamma import log_factorial
 from jaxspecial._gamma.saddle_point import gamma_power
+from jaxspecial._gamma.stirling import GAUSSIAN_PEAK
 from jaxspecial._incomplete import uniform
 from jaxspecial._incomplete.tail import Tail, side_of
 
@@ -129,4 +130,4 @@ def _uniform(a: Array, x: Array, side: Array) -> Tail:
     width = 1 / lax.sqrt(a)
     z = (x - a) * width * lax.sqrt(2 * log1p_curvature((x - a) / a))
     factor, normaliser = uniform.tail_factor(z, width, side, tables.GAMMA_JACOBIAN(a))
-    return Tail(side, factor, -0.5 * z * z, uniform.GAUSSIAN_PEAK / (width * normaliser * factor))
+    return Tail(side, factor, -0.5 * z * z, GAUSSIAN_PEAK / (width * normaliser * factor))

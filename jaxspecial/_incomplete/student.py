@@ -22,6 +22,7 @@ from jaxspecial._core.loops import fold_quotient
 from jaxspecial._core.piecewise import piecewise
 from jaxspecial._core.precision import ByPrecision
 from jaxspecial._gamma import stirling
+from jaxspecial._gamma.stirling import GAUSSIAN_PEAK
 from jaxspecial._incomplete import inversion, starts, uniform
 from jaxspecial._incomplete.tail import LOWER, UPPER, Tail, point_slope, shape_slope, side_of
 
@@ -114,7 +115,7 @@ def _uniform(df: Array, t: Array, lift: Array) -> Tail:
     z = t * stretch * lax.sqrt(1 - w * log1p_curvature(w))
     jacobian = [c for fourth in tables.STUDENT_JACOBIAN(t) for c in (0.0, 0.0, 0.0, fourth)]
     factor, normaliser = uniform.tail_factor(z, lax.rsqrt(0.5 * (df + lift) - 0.25), side, jacobian)
-    density = uniform.GAUSSIAN_PEAK / normaliser * stretch * lax.rsqrt((1 + w) * lax.sqrt(1 + w))
+    density = GAUSSIAN_PEAK / normaliser * stretch * lax.rsqrt((1 + w) * lax.sqrt(1 + w))
     return Tail(side, factor, -0.5 * z * z, t * density / factor)
 
 

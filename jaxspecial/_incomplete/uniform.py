@@ -5,15 +5,13 @@ Jacobian f(ζ). Integration by parts then gives the tail as erfc plus a series w
 follow from f's by a backward recurrence (Gil, Segura and Temme 2012, section 2.5).
 """
 
-import math
 from collections.abc import Sequence
 
 import jax.numpy as jnp
 from jax import Array
 
 from jaxspecial._core.erfc import erfcx
-
-GAUSSIAN_PEAK = (2 * math.pi) ** -0.5
+from jaxspecial._gamma.stirling import GAUSSIAN_PEAK
 
 
 def tail_factor(
