@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from typing import Any
 
 import jax
 import jax.numpy as jnp
@@ -44,10 +45,23 @@ class Count:
 
     @property
     def value(self) -> Array:
-        return self.high + self.low
+        return self.high if self.is_float else self.high + self.low
 
     def floor(self) -> Count:
-        return Count(jnp.floor(self.high), self.low)
+        return Count(jnp.floor(self.high), self.low, self.is_float)
 
-    def __sub__(self, other: Count) -> Count:
-        return Count(self.high - other.high, self.low - other.low)
+    def __sub__(self, other: Count | Array | int) -> Count:
+        if isinstance(other, Count):
+            is_float = self.is_float and other.is_float
+            return Count(self.high - other.high, self.low - other.low, is_float)
+        if isinstance(other, int) and not self.is_float:
+            return Count(self.high, self.low - other)
+        return Count(self.high - other, self.low, self.is_float)
+
+    def __rsub__(self, other: Array | int) -> Count:
+        return Count(other - self.high, -self.low, self.is_float)
+
+
+def plain(number: Any) -> Any:
+    """The value of a `Count`, and any other number as it is."""
+    return number.value if isinstance(number, Count) else number

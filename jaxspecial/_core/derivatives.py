@@ -9,7 +9,7 @@ Equal work is done once. So a slope may call the kernel itself, or repeat any pa
 
 import functools
 from collections.abc import Callable, Sequence
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import jax.numpy as jnp
 from jax import Array
@@ -62,6 +62,23 @@ def differentiable(
 def always(*parameters: Array) -> Array:
     """A `shared_where` that refuses no parameters."""
     return jnp.bool_(True)
+
+
+class _Closed(NamedTuple):
+    formula: Formula
+    structure: Any
+
+    def __call__(self, *args: Array) -> Any:
+        return self.structure.unflatten(called(self.formula, args))
+
+
+def closed(function: Callable[..., Any], *like: Array) -> tuple[Callable[..., Any], list[Array]]:
+    """A function that can be a kernel's static value, and what the given one closes over.
+
+    It takes those after its own arguments.
+    """
+    formula, structure, others = read(function, [((), array.dtype) for array in like])
+    return _Closed(formula, structure), others
 
 
 def slope(function: Callable[..., Any], index: int = 0) -> Callable[..., Any]:

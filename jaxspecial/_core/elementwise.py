@@ -31,6 +31,7 @@ class _Static:
 def elementwise(
     about: str = "",
     *,
+    name: str = "",
     allow_complex: bool | tuple[str, ...] = False,
     concrete: tuple[str, ...] = (),
     static: tuple[str, ...] = (),
@@ -45,6 +46,7 @@ def elementwise(
 
     Args:
         about: Help that several functions share. It goes before the docstring's example.
+        name: What errors call it, if that is not the body's name.
         allow_complex: These, or all, may reach the body as complex, at the precision of the rest.
         concrete: These must be whole numbers that are not traced, and reach the body as `int`.
         static: These reach the body as `int` when they are Python's or NumPy's integers.
@@ -55,7 +57,7 @@ def elementwise(
 
     def decorate(body: Callable[Parameters, Result]) -> Callable[Parameters, Result]:
         signature, (package, _, module) = inspect.signature(body), body.__module__.rpartition(".")
-        function = f"stats.{module}.{body.__name__}" if "stats" in package else body.__name__
+        function = name or f"stats.{module}." * ("stats" in package) + body.__name__
         flush = without_subnormals if reads_bits else as_on_cpu
         optional = {k for k, parameter in signature.parameters.items() if parameter.default is None}
 

@@ -28,7 +28,7 @@ def logit(x: ArrayLike) -> Array:
     >>> print(js.logit(0.75))
     1.09861...
     """
-    return complex_plane.log_odds(x) if jnp.iscomplexobj(x) else _log_odds(x)
+    return complex_plane.log_odds(x) if jnp.iscomplexobj(x) else log_odds(x)
 
 
 @differentiable(lambda p: (2 * p - 1) * _slope(p) * _slope(p))
@@ -37,5 +37,5 @@ def _slope(p: Array) -> Array:
 
 
 @differentiable(_slope)
-def _log_odds(p: Array) -> Array:
+def log_odds(p: Array) -> Array:
     return jnp.where((p >= 0) & (p <= 1), LogRatio.of(1 - p, 2 * p - 1, p).value, math.nan)

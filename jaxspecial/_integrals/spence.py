@@ -42,7 +42,7 @@ def spence(x: ArrayLike) -> Array:
     >>> print(js.spence(2.0))
     -0.82246...
     """
-    return _spence(x)
+    return dilogarithm_from_one(x)
 
 
 def _slope(x: Array) -> Array:
@@ -55,7 +55,7 @@ def _slope(x: Array) -> Array:
 
 
 @differentiable(_slope)
-def _spence(x: Array) -> Array:
+def dilogarithm_from_one(x: Array) -> Array:
     logged = ordered_sum(*log_parts(x))
     v, y = jnp.abs(logged.high), jnp.minimum(x, 1 / x)
     near = v + v * v * (v * polynomial(tables.DEBYE(x), v * v) - 0.25)

@@ -11,6 +11,7 @@ from jaxspecial._numerics.double_word import (
     widened,
 )
 from jaxspecial._numerics.exponential import (
+    exp_curvature,
     exp_excess,
     expm1,
     fast_exp,
@@ -23,6 +24,7 @@ from jaxspecial._numerics.floats import is_odd, nearest_integer, times_power_of_
 from jaxspecial._numerics.limits import (
     absolute,
     big_o,
+    part_of_sum,
     power_at_zero,
     product,
     quotient,
@@ -61,13 +63,15 @@ from jaxspecial._numerics.refusal import (
     unknown_slope_where,
 )
 from jaxspecial._numerics.regions import look_up, piecewise
-from jaxspecial._numerics.roots import Residual, first_whole_number, positive_root
+from jaxspecial._numerics.roots import Residual, bracketed_root, first_whole_number, positive_root
 from jaxspecial._numerics.scaled import Scaled
+from jaxspecial._numerics.smooth_sum import smooth_sum
 from jaxspecial._numerics.sums import (
     Length,
     Ratio,
     continued_fraction,
     half_line_rule,
+    panels,
     power_series,
     quadrature,
     separable_quadrature,
@@ -82,4 +86,4 @@ from jaxspecial._numerics.trigonometric import (
     sinpi,
     sinpi_over_pi,
 )
-from jaxspecial._xla.arithmetic import as_on_cpu, exp, log, rounded, sqrt
+from jaxspecial._xla.arithmetic import as_on_cpu, exp, log, rounded, sqrt, without_subnormals

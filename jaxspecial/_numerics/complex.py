@@ -70,7 +70,7 @@ class Complex:
         """The principal value, whose real part has an absolute error."""
         z, exponent = self.near_one()
         twos = exponent.astype(np.int32).astype(z.real.dtype)
-        return Complex(math.log(2) * twos + 0.5 * log(z.norm), z._angle)
+        return Complex(math.log(2) * twos + 0.5 * log(z.norm), z.angle)
 
     @property
     def log1p(self) -> Complex:
@@ -79,7 +79,7 @@ class Complex:
         return Complex(jnp.where(self.norm < 0.5, near, far.real), far.imag)
 
     @property
-    def _angle(self) -> Array:
+    def angle(self) -> Array:
         """atan2, from an arctangent within π/8 of 0."""
         x, y = jnp.abs(self.real), jnp.abs(self.imag)
         low, high = jnp.minimum(x, y), jnp.maximum(x, y)

@@ -19,6 +19,7 @@ from jaxspecial._numerics.polynomial import polynomial
 from jaxspecial._numerics.precision import ByPrecision
 from jaxspecial._xla.arithmetic import exp, rounded
 
+_CURVATURE_TERMS = ByPrecision(9, 17)
 _NEGLIGIBLE = ByPrecision(-86, -700)
 # Up to here, k times the high part of log 2 is exact.
 _LARGEST = 4000 * math.log(2)
@@ -62,8 +63,19 @@ def masked_exp(x: Array) -> Array:
 
 
 def from_log(logged: Array) -> Array:
-    """A density from its logarithm. Where it is 0 so is its slope, however steep the logarithm."""
-    return jnp.where(logged < math.log(jnp.finfo(logged.dtype).tiny), 0, exp(logged))
+    """A density from its logarithm. Far under the range its slope is 0, however steep that is.
+
+    Near underflow it is raised, so that the terms of a derivative underflow only as their sum does.
+    """
+    lowest = math.log(jnp.finfo(logged.dtype).tiny)
+    up, down = (jnp.where(logged < 0.5 * lowest, 2.0**k, jnp.ones_like(logged)) for k in (16, -32))
+    root = rounded(up * exp(0.5 * logged))
+    return jnp.where(logged < 1.5 * lowest, 0, rounded(root * root) * down)
+
+
+def exp_curvature(x: Array) -> Array:
+    """(eˣ − 1 − x)/x² for |x| < 0.75."""
+    return polynomial([1 / math.factorial(k + 2) for k in range(_CURVATURE_TERMS(x))], x)
 
 
 def exp_excess(x: Array, level: Array | float, factor: Array | float = 1.0) -> Array:

@@ -30,6 +30,11 @@ def frozen(x: Array) -> Array:
     return split(x)[0]
 
 
+def held(x: Array) -> Array:
+    """The same with all its digits."""
+    return from_bits(to_bits(x))
+
+
 def binary_exponent(x: Array) -> Array:
     """⌊log₂|x|⌋ for normal x, as an integer as wide as x. For a subnormal it is that of 0."""
     info = jnp.finfo(x.dtype)

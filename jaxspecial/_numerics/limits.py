@@ -24,6 +24,14 @@ def share(a: Array, b: Array) -> Array:
     return jnp.where(a == 0, 0, quotient(a, b))
 
 
+@differentiable(
+    lambda a, b: (quotient(part_of_sum(b, a), a + b), -quotient(part_of_sum(a, b), a + b))
+)
+def part_of_sum(a: Array, b: Array) -> Array:
+    """a/(a + b). By the quotient rule, its slope in a would cancel."""
+    return a / (a + b)
+
+
 @differentiable(jnp.sign)
 def absolute(x: Array) -> Array:
     """With the mean slope at its kink."""

@@ -1,4 +1,4 @@
-"""Positive roots by Halley's method in the logarithm of the variable, and whole ones by search."""
+"""Roots: positive ones by Halley's method, any by Newton's in a bracket, whole ones by search."""
 
 import math
 from collections.abc import Callable
@@ -8,6 +8,7 @@ import jax.numpy as jnp
 from jax import Array
 
 from jaxspecial._numerics.exponential import expm1
+from jaxspecial._numerics.floats import from_bits, to_bits
 from jaxspecial._numerics.recurrences import iterate
 from jaxspecial._numerics.regions import piecewise
 from jaxspecial._xla.arithmetic import exp
@@ -60,6 +61,52 @@ def positive_root(
     start = jnp.clip(jnp.where(jnp.isnan(start), 1, start), info.tiny, largest)
     r, pending = iterate(improve, (start, pending), lambda state: state[1], _MOST_STEPS)
     return jnp.where(wanted & ~pending, r, math.nan)
+
+
+def bracketed_root(
+    residual: Callable[[Array], tuple[Array, Array]],
+    start: Array,
+    low: Array,
+    high: Array,
+    wanted: Array,
+) -> Array:
+    """Where a rising logarithm is 0, between two ends that may be infinite. NaN if not `wanted`.
+
+    `residual` gives its value and slope. Where Newton's step leaves the bracket, or the one before
+    it gained little, the floats in the bracket are halved instead. So it always ends.
+    """
+    info = jnp.finfo(start.dtype)
+
+    def improve(state: tuple[Array, ...]) -> tuple[Array, ...]:
+        x, low, high, allowed, _ = state
+        value, rate = residual(x)
+        low, high = piecewise((value < 0, (x, high)), otherwise=(low, x))
+        step, middle = value / rate, _middle_float(low, high)
+        # Beside an end the logarithm's step overshoots, and that of its exponential does not.
+        gentle = -jnp.sign(value) * expm1(-jnp.abs(value)) / rate
+        moved = x - jnp.where((low < x - step) & (x - step < high), step, gentle)
+        is_small = jnp.abs(value) < 0.125 * float(info.eps) ** 0.5
+        is_near = (is_small | (jnp.abs(step) < 2 * info.eps * jnp.abs(x))) & (rate > 0)
+        is_trusted = (low < moved) & (moved < high) & (jnp.abs(value) < allowed)
+        x, allowed = piecewise(
+            (jnp.isnan(value), (value, value)),
+            (is_near & (rate < math.inf), (jnp.clip(moved, low, high), 0.0)),
+            (is_trusted, (moved, 0.75 * jnp.abs(value))),
+            otherwise=(middle, math.inf),
+        )
+        return x, low, high, allowed, (allowed > 0) & (low < middle) & (middle < high)
+
+    start = jnp.where((low <= start) & (start <= high), start, _middle_float(low, high))
+    state = start, low, high, jnp.full_like(start, math.inf), wanted
+    x, *_, pending = iterate(improve, state, lambda state: state[-1], 4 * info.bits)
+    return jnp.where(wanted & ~pending, x, math.nan)
+
+
+def _middle_float(low: Array, high: Array) -> Array:
+    """As many floats lie on each side of it."""
+    first, second = (jnp.where(x < 0, -1, 1) * to_bits(jnp.abs(x)) for x in (low, high))
+    rank = (first >> 1) + (second >> 1) + (first & second & 1)
+    return jnp.where(rank < 0, -from_bits(-rank), from_bits(rank))
 
 
 def first_whole_number(holds: Callable[[Array], Array], start: Array, last: Array) -> Array:

@@ -78,6 +78,11 @@ def quadrature(integrand: Callable[..., Array], nodes: Any, *args: Array) -> Arr
     )
 
 
+def panels(rule: Any, count: int) -> list[tuple[float, float]]:
+    """The nodes and weights of a rule on [0, 1], taken over so many equal parts of it."""
+    return [((i + node) / count, weight / count) for i in range(count) for node, weight in rule]
+
+
 def half_line_rule(spacing: float, reach: float) -> list[tuple[float, float]]:
     """Nodes exp(u − exp(−u)) and weights for an integrand that decays from 0 over a width of 1.
 

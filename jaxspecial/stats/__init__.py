@@ -3,49 +3,43 @@
 import sys
 
 # JAX does these well, so they are its own.
-from jax.scipy.stats import (
-    bernoulli,
-    cauchy,
-    expon,
-    gaussian_kde,
-    geom,
-    laplace,
-    logistic,
-    mode,
-    multivariate_normal,
-    norm,
-    pareto,
-    rankdata,
-    sem,
-    uniform,
-)
+from jax.scipy.stats import gaussian_kde, mode, multivariate_normal, rankdata, sem
 
-from jaxspecial.stats import (
-    beta,
-    betabinom,
-    binom,
-    binom_logit,
-    chi2,
-    dirichlet,
-    dirichlet_multinomial,
-    gamma,
-    gennorm,
-    gumbel_l,
-    gumbel_r,
-    invgamma,
-    multinomial,
-    nbinom,
-    nbinom2,
-    nbinom2_log,
-    ncx2,
-    poisson,
-    poisson_log,
-    skewnorm,
-    t,
-    truncnorm,
-    vonmises,
-    wrapcauchy,
-)
+from jaxspecial._laws.frozen import truncate
+from jaxspecial.stats import dirichlet, dirichlet_multinomial, multinomial
+from jaxspecial.stats._divergence import kl_divergence
+from jaxspecial.stats.bernoulli import bernoulli
+from jaxspecial.stats.beta import beta
+from jaxspecial.stats.betabinom import betabinom
+from jaxspecial.stats.binom import binom
+from jaxspecial.stats.binom_logit import binom_logit
+from jaxspecial.stats.cauchy import cauchy
+from jaxspecial.stats.chi2 import chi2
+from jaxspecial.stats.expon import expon
+from jaxspecial.stats.gamma import gamma
+from jaxspecial.stats.gennorm import gennorm
+from jaxspecial.stats.geom import geom
+from jaxspecial.stats.gumbel_l import gumbel_l
+from jaxspecial.stats.gumbel_r import gumbel_r
+from jaxspecial.stats.invgamma import invgamma
+from jaxspecial.stats.laplace import laplace
+from jaxspecial.stats.logistic import logistic
+from jaxspecial.stats.lognorm import lognorm
+from jaxspecial.stats.nbinom import nbinom
+from jaxspecial.stats.nbinom2 import nbinom2
+from jaxspecial.stats.nbinom2_log import nbinom2_log
+from jaxspecial.stats.ncx2 import ncx2
+from jaxspecial.stats.norm import norm
+from jaxspecial.stats.pareto import pareto
+from jaxspecial.stats.poisson import poisson
+from jaxspecial.stats.poisson_log import poisson_log
+from jaxspecial.stats.skewnorm import skewnorm
+from jaxspecial.stats.t import t
+from jaxspecial.stats.truncnorm import truncnorm
+from jaxspecial.stats.uniform import uniform
+from jaxspecial.stats.vonmises import vonmises
+from jaxspecial.stats.weibull_min import weibull_min
+from jaxspecial.stats.wrapcauchy import wrapcauchy
 
 __all__ = [
     "bernoulli",
@@ -65,8 +59,10 @@ __all__ = [
     "gumbel_l",
     "gumbel_r",
     "invgamma",
+    "kl_divergence",
     "laplace",
     "logistic",
+    "lognorm",
     "mode",
     "multinomial",
     "multivariate_normal",
@@ -82,13 +78,13 @@ __all__ = [
     "sem",
     "skewnorm",
     "t",
+    "truncate",
     "truncnorm",
     "uniform",
     "vonmises",
+    "weibull_min",
     "wrapcauchy",
 ]
 
-# JAX's modules can then be imported from, as ours can.
-for _name in __all__:
-    if isinstance(globals()[_name], type(sys)):
-        sys.modules.setdefault(f"{__name__}.{_name}", globals()[_name])
+# It can then be imported from, as the others can.
+sys.modules[f"{__name__}.multivariate_normal"] = multivariate_normal

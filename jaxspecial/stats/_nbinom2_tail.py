@@ -11,9 +11,7 @@ import jax.numpy as jnp
 from jax import Array
 
 from jaxspecial._core import differentiable, slope, value_and_slope
-from jaxspecial._incomplete.beta_tail import beta_tail
 from jaxspecial._incomplete.betainc import beta_probability_on
-from jaxspecial._incomplete.tail import Tail
 from jaxspecial._numerics import (
     ByPrecision,
     exp,
@@ -123,11 +121,6 @@ def _tail_slopes(k: Array, mu: Array, alpha: Array, **kind: Any) -> tuple[Array,
     in_mu, in_alpha = _mean_slope(k, mu, alpha, **kind), _by_chain_rule(2, k, mu, alpha, **kind)
     near = product(_near_drift(k, mu, alpha), in_mu)
     return jnp.zeros_like(k), in_mu, jnp.where(_is_near_poisson(k, mu, alpha), near, in_alpha)
-
-
-def tail_at(k: Array, mu: Array, alpha: Array) -> tuple[Tail, Array]:
-    a, b, x, direction = _as_beta(k, mu, alpha)
-    return beta_tail(a, b, x, 1 - x), direction
 
 
 probability = differentiable(_tail_slopes)(_by_beta)

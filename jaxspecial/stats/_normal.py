@@ -49,6 +49,13 @@ class Mass(NamedTuple):
         return 0.5 * (self.peak - other.peak) * (self.peak + other.peak)
 
 
+def log_density(z: Array, a: Array, b: Array) -> Array:
+    """Given a ≤ z ≤ b."""
+    whole = Mass.between(a, b)
+    inside = -0.5 * (z - whole.peak) * (z + whole.peak) - whole.log_width
+    return jnp.where(jnp.isinf(z), -math.inf, inside)
+
+
 @differentiable()
 def _raised_width(near: Array, far: Array) -> Array:
     span = far - near

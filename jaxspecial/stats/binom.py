@@ -1,4 +1,4 @@
-"""The binomial distribution. Its formulas take the hits k, the misses n − k, and n."""
+"""The binomial distribution."""
 
 import math
 
@@ -6,122 +6,53 @@ import jax.numpy as jnp
 from jax import Array
 from jax.typing import ArrayLike
 
-from jaxspecial._core import differentiable, elementwise
+from jaxspecial._core import differentiable
 from jaxspecial._gamma import saddle_point, stirling
 from jaxspecial._gamma.digamma import psi
 from jaxspecial._gamma.stirling import HALF_LOG_TWO_PI, remainder
-from jaxspecial._incomplete.beta_tail import beta_tail
 from jaxspecial._incomplete.betainc import beta_probability
-from jaxspecial._incomplete.tail import LOWER, UPPER
+from jaxspecial._laws import Distribution, NearEnd, discrete, discrete_law, shifted
 from jaxspecial._numerics import log, log1p, piecewise
-from jaxspecial.stats._discrete import ABOUT_QUANTILES, Discrete, NearEnd
 
-__all__ = ["cdf", "isf", "logcdf", "logpmf", "logsf", "pmf", "ppf", "sf"]
 
-_public = elementwise(
-    """The mass is C(n, k)·pᵏ·(1 − p)ⁿ⁻ᵏ.
+@discrete_law("n")
+def binom(n: ArrayLike, p: ArrayLike, loc: ArrayLike = 0) -> Distribution:
+    """The binomial distribution.
+
+    The mass is C(n, k)·pᵏ·(1 − p)ⁿ⁻ᵏ. It has no entropy here.
 
     Args:
-        k: The count. Integers are subtracted exactly up to 2⁴⁸.
         n: The number of trials, from 0. As in JAX, it need not be whole.
         p: The chance of a hit, from 0 to 1.
         loc: A shift of the support.
-
-    Returns:
-        NaN for an invalid parameter. Outside the support, a limit with a zero gradient.
 
     Bound: 8 ulp for the log mass and 64 for the mass, conditioned, for n to 1e15. The tails are as
     :func:`~jaxspecial.betainc`.
 
     Method: the saddle-point form of Loader (2000).
-    """,
-    counts=(
-        "k",
-        "n",
-        "loc",
-    ),
-)
-_quantile = elementwise(ABOUT_QUANTILES)
-
-
-@_public
-def logpmf(k: ArrayLike, n: ArrayLike, p: ArrayLike, loc: ArrayLike = 0) -> Array:
-    """The logarithm of the binomial distribution's mass.
 
     >>> print(js.stats.binom.logpmf(3, 10, 0.35))
     -1.377...
     """
-    return _FORM.logpmf(k, loc, n, p)
+    trials = n.value
+    law = discrete(
+        is_valid=(trials >= 0) & (trials < math.inf) & (p >= 0) & (p <= 1),
+        trials=n,
+        vanishes=lambda k, misses: (p == 0) & (k > 0) | (p == 1) & (misses > 0),
+        log_mass=lambda k, misses: _log_mass(k, misses, trials, p),
+        near_end=lambda k, misses: _near_end(k, misses, trials, p),
+        probability=lambda k, misses, side, logged: beta_probability(
+            k + 1, misses, p, side=-side, logged=logged
+        ),
+        mean=lambda: trials * p,
+        variance=lambda: trials * p * (1 - p),
+        skew=lambda: 1 - 2 * p,
+    )
+    return shifted(law, loc)
 
 
-@_public
-def pmf(k: ArrayLike, n: ArrayLike, p: ArrayLike, loc: ArrayLike = 0) -> Array:
-    """The binomial distribution's mass.
-
-    >>> print(js.stats.binom.pmf(3, 10, 0.35))
-    0.2522...
-    """
-    return _FORM.pmf(k, loc, n, p)
-
-
-@_public
-def cdf(k: ArrayLike, n: ArrayLike, p: ArrayLike, loc: ArrayLike = 0) -> Array:
-    """The binomial distribution's lower tail, P(X ≤ k).
-
-    >>> print(js.stats.binom.cdf(3, 10, 0.35))
-    0.5138...
-    """
-    return _FORM.tail(k, loc, n, p, side=LOWER)
-
-
-@_public
-def sf(k: ArrayLike, n: ArrayLike, p: ArrayLike, loc: ArrayLike = 0) -> Array:
-    """The binomial distribution's upper tail, P(X > k).
-
-    >>> print(js.stats.binom.sf(3, 10, 0.35))
-    0.4861...
-    """
-    return _FORM.tail(k, loc, n, p, side=UPPER)
-
-
-@_public
-def logcdf(k: ArrayLike, n: ArrayLike, p: ArrayLike, loc: ArrayLike = 0) -> Array:
-    """The logarithm of the binomial distribution's lower tail, log P(X ≤ k).
-
-    >>> print(js.stats.binom.logcdf(3, 10, 0.35))
-    -0.6658...
-    """
-    return _FORM.tail(k, loc, n, p, side=LOWER, logged=True)
-
-
-@_public
-def logsf(k: ArrayLike, n: ArrayLike, p: ArrayLike, loc: ArrayLike = 0) -> Array:
-    """The logarithm of the binomial distribution's upper tail, log P(X > k).
-
-    >>> print(js.stats.binom.logsf(3, 10, 0.35))
-    -0.7211...
-    """
-    return _FORM.tail(k, loc, n, p, side=UPPER, logged=True)
-
-
-@_quantile
-def ppf(q: ArrayLike, n: ArrayLike, p: ArrayLike, loc: ArrayLike = 0) -> Array:
-    """The binomial distribution's quantile: the least k with P(X ≤ k) ≥ q.
-
-    >>> print(js.stats.binom.ppf(0.3, 10, 0.35))
-    3.0
-    """
-    return _FORM.quantile(q, loc, n, p, side=LOWER)
-
-
-@_quantile
-def isf(q: ArrayLike, n: ArrayLike, p: ArrayLike, loc: ArrayLike = 0) -> Array:
-    """The binomial distribution's upper quantile: the least k with P(X > k) ≤ q.
-
-    >>> print(js.stats.binom.isf(0.3, 10, 0.35))
-    4.0
-    """
-    return _FORM.quantile(q, loc, n, p, side=UPPER)
+logpmf, pmf, cdf, sf, logcdf, logsf, ppf, isf = binom.functions
+mean, var, std, median, support, interval, entropy = binom.summaries
 
 
 def slopes_in_counts(
@@ -155,22 +86,10 @@ def _log_mass(k: Array, misses: Array, n: Array, p: Array) -> Array:
 
 
 def _near_end(k: Array, misses: Array, n: Array, p: Array) -> NearEnd:
-    steps, rare = piecewise(((p < 0.5) | (n != jnp.floor(n)), (k, p)), otherwise=(misses, 1 - p))
+    steps, rare, direction = piecewise(
+        ((p < 0.5) | (n != jnp.floor(n)), (k, p, jnp.ones_like(p))), otherwise=(misses, 1 - p, -1.0)
+    )
     odds = rare / (1 - rare)
-    return NearEnd(steps, n * log1p(-rare), n * odds, 0.5 * (n * odds) * ((n - 1) * odds))
-
-
-def _probability(k: Array, misses: Array, n: Array, p: Array, side: int, logged: bool) -> Array:
-    return beta_probability(k + 1, misses, p, side=-side, logged=logged)
-
-
-_FORM = Discrete(
-    log_mass=_log_mass,
-    is_valid=lambda n, p: (n >= 0) & (n < math.inf) & (p >= 0) & (p <= 1),
-    vanishes=lambda k, misses, n, p: (p == 0) & (k > 0) | (p == 1) & (misses > 0),
-    near_end=_near_end,
-    probability=_probability,
-    tail_at=lambda k, misses, n, p: (beta_tail(k + 1, misses, p, 1 - p), -1),
-    moments=lambda n, p: (n * p, n * p * (1 - p), 1 - 2 * p),
-    has_trials=True,
-)
+    return NearEnd(
+        steps, n * log1p(-rare), n * odds, 0.5 * (n * odds) * ((n - 1) * odds), direction
+    )

@@ -1,54 +1,59 @@
-"""The binomial distribution, by the log odds of a hit."""
+"""The binomial distribution on the logit scale."""
 
 import jax.numpy as jnp
 from jax import Array
 from jax.typing import ArrayLike
 
-from jaxspecial._core import differentiable, elementwise
+from jaxspecial._core import differentiable, slope
 from jaxspecial._elementary.expit import log_logistic, logistic
+from jaxspecial._incomplete.betainc import beta_probability_on
+from jaxspecial._laws import LOWER, Distribution, as_float, continued, discrete, discrete_law
 from jaxspecial._numerics import exp, exp_excess, is_moderate, piecewise, product, rounded
-from jaxspecial.stats import binom
-from jaxspecial.stats._discrete import LOWEST_LINK, Discrete
+from jaxspecial.stats._link import LOWEST_LINK, straight_from
+from jaxspecial.stats.binom import log_mass_by_gap, slopes_in_counts
 
-__all__ = ["logpmf", "pmf"]
 
-_public = elementwise(
-    """It is ``binom`` at p = expit(logit_p), and stays right where that would round to 0 or 1.
+@discrete_law("n")
+def binom_logit(n: ArrayLike, logit_p: ArrayLike) -> Distribution:
+    """The binomial distribution on the logit scale.
+
+    It is ``binom`` at p = expit(logit_p), and stays right where that would round to 0 or 1.
 
     Args:
-        k: The count. Integers are subtracted exactly up to 2⁴⁸.
         n: The number of trials, from 0.
         logit_p: The log odds, any real number.
 
-    Returns:
-        NaN for an invalid parameter. Outside the support, a limit with a zero gradient.
-
-    Bound: 8 ulp for the log mass and 64 for the mass, conditioned, for n to 1e15.
-
-    Method: the saddle-point form of Loader (2000).
-    """,
-    counts=("k", "n"),
-)
-
-
-@_public
-def logpmf(k: ArrayLike, n: ArrayLike, logit_p: ArrayLike) -> Array:
-    """The logarithm of the logit-link binomial distribution's mass.
+    Bound: those of ``binom``.
 
     >>> print(js.stats.binom_logit.logpmf(9, 10, 1.5))
     -1.211...
     """
-    return _FORM.logpmf(k, 0, n, logit_p)
+    trials = n.value
+
+    def probability(k: Array, misses: Array, side: int, logged: bool) -> Array:
+        """By the chance of the rarer outcome, which keeps its digits."""
+        rare, common, link, toward = piecewise(
+            (logit_p < 0, (k + 1, misses, logit_p, as_float(-side))),
+            otherwise=(misses, k + 1, -logit_p, as_float(side)),
+        )
+        kept = jnp.where(link < -straight_from(trials), -straight_from(trials), link)
+        tail = beta_probability_on(rare, common, logistic(kept), toward, logged=logged)
+        return continued(tail, rare * (link - kept), toward == LOWER, logged)
+
+    return discrete(
+        is_valid=(trials >= 0) & is_moderate(trials) & ~jnp.isnan(logit_p),
+        trials=n,
+        vanishes=lambda k, misses: jnp.isinf(logit_p) & (jnp.where(logit_p < 0, k, misses) > 0),
+        log_mass=lambda k, misses: _log_mass(k, misses, trials, logit_p),
+        probability=probability,
+        mean=lambda: trials * logistic(logit_p),
+        variance=lambda: trials * slope(logistic)(logit_p),
+        skew=lambda: 1 - 2 * logistic(logit_p),
+    )
 
 
-@_public
-def pmf(k: ArrayLike, n: ArrayLike, logit_p: ArrayLike) -> Array:
-    """The logit-link binomial distribution's mass.
-
-    >>> print(js.stats.binom_logit.pmf(9, 10, 1.5))
-    0.297...
-    """
-    return _FORM.pmf(k, 0, n, logit_p)
+logpmf, pmf, cdf, sf, logcdf, logsf, ppf, isf = binom_logit.functions
+mean, var, std, median, support, interval, entropy = binom_logit.summaries
 
 
 def _times_odds(count: Array, link: Array) -> Array:
@@ -75,7 +80,7 @@ def _gap(k: Array, misses: Array, link: Array) -> Array:
 
 
 def _slopes(k: Array, misses: Array, n: Array, link: Array) -> tuple[Array, ...]:
-    in_counts = binom.slopes_in_counts(k, misses, n, log_logistic(link), log_logistic(-link))
+    in_counts = slopes_in_counts(k, misses, n, log_logistic(link), log_logistic(-link))
     return *in_counts, -_gap(k, misses, link)
 
 
@@ -86,18 +91,10 @@ def _log_mass(k: Array, misses: Array, n: Array, link: Array) -> Array:
     kept = jnp.where(rare > 0, jnp.minimum(size, -LOWEST_LINK(link)), size)
     p, gap = logistic(-kept), _gap(rare, common, -kept)
     by_side = piecewise((link < 0, (p, 1 - p, gap)), otherwise=(1 - p, p, -gap))
-    inside = binom.log_mass_by_gap(k, misses, n, *by_side) - product(rare, size - kept)
+    inside = log_mass_by_gap(k, misses, n, *by_side) - product(rare, size - kept)
     at_end = product(n, log_logistic(jnp.where(k == 0, -link, link)))
     return piecewise(
         ((rare == 0) & (size > 40), -_times_odds(n, link)),
         ((k == 0) | (misses == 0), at_end),
         otherwise=inside,
     )
-
-
-_FORM = Discrete(
-    log_mass=_log_mass,
-    is_valid=lambda n, link: (n >= 0) & is_moderate(n) & ~jnp.isnan(link),
-    vanishes=lambda k, misses, n, link: jnp.isinf(link) & (jnp.where(link < 0, k, misses) > 0),
-    has_trials=True,
-)

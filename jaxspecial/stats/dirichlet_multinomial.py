@@ -12,9 +12,9 @@ from jax.typing import ArrayLike
 from jaxspecial._core import elementwise
 from jaxspecial._core.counts import Count
 from jaxspecial._gamma.digamma import psi
+from jaxspecial._laws.discrete import is_count
 from jaxspecial._numerics import DoubleWord, exact_sum, masked_exp, or_nan, piecewise, product
 from jaxspecial.stats import _polya
-from jaxspecial.stats._discrete import is_count
 
 __all__ = ["logpmf", "pmf"]
 

@@ -2,125 +2,71 @@
 
 import math
 
+import jax.numpy as jnp
 from jax import Array
 from jax.typing import ArrayLike
 
-from jaxspecial._core import elementwise
+from jaxspecial._core import differentiable, slope
+from jaxspecial._gamma import stirling
+from jaxspecial._gamma.digamma import psi
+from jaxspecial._gamma.gammaln import positive_log_gamma
+from jaxspecial._gamma.psi_series import psi_n
 from jaxspecial._incomplete import densities
 from jaxspecial._incomplete.gammainc import gamma_probability
 from jaxspecial._incomplete.gammaincinv import gamma_quantile
-from jaxspecial._incomplete.tail import LOWER, UPPER
-from jaxspecial.stats._continuous import Continuous
+from jaxspecial._laws import Distribution, PowerLaw, continuous, continuous_law, located
+from jaxspecial._numerics import log, piecewise, product
 
-__all__ = ["cdf", "isf", "logcdf", "logpdf", "logsf", "pdf", "ppf", "sf"]
 
-_public = elementwise(
-    """The density is zᵃ⁻¹·e⁻ᶻ/Γ(a)/scale at z = (x − loc)/scale ≥ 0.
+@continuous_law()
+def gamma(a: ArrayLike, loc: ArrayLike = 0, scale: ArrayLike = 1) -> Distribution:
+    """The gamma distribution.
+
+    Z has the density zᵃ⁻¹·e⁻ᶻ/Γ(a), from 0.
 
     Args:
-        x: The point. A quantile takes a probability `q` in its place.
         a: The shape, above 0.
-        loc: A shift of the support.
-        scale: A stretch of the support, above 0.
+        loc, scale: It is the law of loc + scale·Z, for a scale above 0.
 
-    Returns:
-        NaN for an invalid parameter. Outside the support, a limit with a zero gradient.
-
-    Bound: 8 ulp for the log density and 64 for the density, conditioned, for a to 1e15. The rest
-    are as :func:`~jaxspecial.gammainc` and :func:`~jaxspecial.gammaincinv`.
+    Bound: 8 ulp for the log density and the summaries, and 64 for the density, conditioned, for a to
+    1e15. The rest are as :func:`~jaxspecial.gammainc` and :func:`~jaxspecial.gammaincinv`.
 
     Method: the saddle-point form of Loader (2000).
-    """,
-)
 
-
-@_public
-def logpdf(x: ArrayLike, a: ArrayLike, loc: ArrayLike = 0, scale: ArrayLike = 1) -> Array:
-    """The logarithm of the gamma distribution's density.
-
-    >>> print(js.stats.gamma.logpdf(2.0, 3.0))
-    -1.306...
+    >>> print(js.stats.gamma(3.0, scale=2.0).logpdf(4.0))
+    -2.0...
     """
-    return _FORM.logpdf(x, loc, scale, a)
+    law = continuous(
+        is_valid=a > 0,
+        support=(0, math.inf),
+        vanishes=lambda z: (z == 0) & (a > 1),
+        log_density=lambda z: densities.gamma_log_density(a, z),
+        density=lambda z: densities.gamma_density(a, z),
+        elasticity=lambda z: a - z,
+        probability=lambda z, side, logged: gamma_probability(a, z, side=side, logged=logged),
+        quantile=lambda q, side: gamma_quantile(a, q, side=side),
+        mean=lambda: a,
+        variance=lambda: a,
+        entropy=lambda: _entropy(a),
+        power_law=PowerLaw(to=0, exponent=a),
+        proportional_to=(a,),
+    )
+    return located(law, loc, scale)
 
 
-@_public
-def pdf(x: ArrayLike, a: ArrayLike, loc: ArrayLike = 0, scale: ArrayLike = 1) -> Array:
-    """The gamma distribution's density.
-
-    >>> print(js.stats.gamma.pdf(2.0, 3.0))
-    0.2706...
-    """
-    return _FORM.pdf(x, loc, scale, a)
+logpdf, pdf, cdf, sf, logcdf, logsf, ppf, isf = gamma.functions
+mean, var, std, median, support, interval, entropy = gamma.summaries
 
 
-@_public
-def cdf(x: ArrayLike, a: ArrayLike, loc: ArrayLike = 0, scale: ArrayLike = 1) -> Array:
-    """The gamma distribution's lower tail, P(X ≤ x).
-
-    >>> print(js.stats.gamma.cdf(2.0, 3.0))
-    0.3233...
-    """
-    return _FORM.tail(x, loc, scale, a, side=LOWER)
+def _entropy_slope(a: Array) -> Array:
+    """1 + (1 − a)·ψ′(a)."""
+    far = (0.5 + 0.5 / a) / a + (1 - a) * slope(stirling.remainder_slope)(a)
+    return piecewise((a < 1, 1 + (1 - a) * psi_n(a, n=1)), (a > 2.0**40, 0.5 / a), otherwise=far)
 
 
-@_public
-def sf(x: ArrayLike, a: ArrayLike, loc: ArrayLike = 0, scale: ArrayLike = 1) -> Array:
-    """The gamma distribution's upper tail, P(X > x).
-
-    >>> print(js.stats.gamma.sf(2.0, 3.0))
-    0.6766...
-    """
-    return _FORM.tail(x, loc, scale, a, side=UPPER)
-
-
-@_public
-def logcdf(x: ArrayLike, a: ArrayLike, loc: ArrayLike = 0, scale: ArrayLike = 1) -> Array:
-    """The logarithm of the gamma distribution's lower tail, log P(X ≤ x).
-
-    >>> print(js.stats.gamma.logcdf(2.0, 3.0))
-    -1.129...
-    """
-    return _FORM.tail(x, loc, scale, a, side=LOWER, logged=True)
-
-
-@_public
-def logsf(x: ArrayLike, a: ArrayLike, loc: ArrayLike = 0, scale: ArrayLike = 1) -> Array:
-    """The logarithm of the gamma distribution's upper tail, log P(X > x).
-
-    >>> print(js.stats.gamma.logsf(2.0, 3.0))
-    -0.3905...
-    """
-    return _FORM.tail(x, loc, scale, a, side=UPPER, logged=True)
-
-
-@_public
-def ppf(q: ArrayLike, a: ArrayLike, loc: ArrayLike = 0, scale: ArrayLike = 1) -> Array:
-    """The gamma distribution's quantile: the x with P(X ≤ x) = q.
-
-    >>> print(js.stats.gamma.ppf(0.3, 3.0))
-    1.913...
-    """
-    return _FORM.quantile(q, loc, scale, a, side=LOWER)
-
-
-@_public
-def isf(q: ArrayLike, a: ArrayLike, loc: ArrayLike = 0, scale: ArrayLike = 1) -> Array:
-    """The gamma distribution's upper quantile: the x with P(X > x) = q.
-
-    >>> print(js.stats.gamma.isf(0.3, 3.0))
-    3.615...
-    """
-    return _FORM.quantile(q, loc, scale, a, side=UPPER)
-
-
-_FORM = Continuous(
-    log_density=densities.gamma_log_density,
-    density=densities.gamma_density,
-    elasticity=lambda a, z: a - z,
-    probability=gamma_probability,
-    standard_quantile=gamma_quantile,
-    power=lambda a: a,
-    support=(0, math.inf),
-    vanishes=lambda a, z: (z == 0) & (a > 1),
-)
+@differentiable(_entropy_slope)
+def _entropy(a: Array) -> Array:
+    """From a = 1, the large terms of Stirling's formula are cancelled by hand."""
+    rest = stirling.remainder(a) + product(stirling.remainder_slope(a), 1 - a) - 0.5 / a
+    far = 0.5 * log(a) + (0.5 + stirling.HALF_LOG_TWO_PI + rest)
+    return jnp.where(a < 1, a + positive_log_gamma(a) + (1 - a) * psi(a), far)

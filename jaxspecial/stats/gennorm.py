@@ -1,108 +1,110 @@
 """The generalised normal distribution."""
 
 import math
+from dataclasses import replace
+from typing import Any
 
 import jax.numpy as jnp
 from jax import Array
 from jax.typing import ArrayLike
 
-from jaxspecial._core import differentiable, elementwise
+from jaxspecial._core import differentiable
 from jaxspecial._gamma.gammaln import log_factorial
+from jaxspecial._incomplete import starts
 from jaxspecial._incomplete.gammainc import gamma_probability
-from jaxspecial._incomplete.tail import LOWER, UPPER
-from jaxspecial._numerics import Scaled, big_o, exp, log, piecewise, power_at_zero, product
-from jaxspecial.stats._located import Located
-
-__all__ = ["cdf", "logpdf", "pdf", "sf"]
-
-_public = elementwise(
-    """The density is exp(−∣x∣^beta)/(2·Γ(1 + 1/beta)).
-
-    Args:
-        x: The point.
-        beta: The shape, above 0.
-
-    Returns:
-        NaN for an invalid parameter. Outside the support, a limit with a zero gradient.
-
-    Bound: 8 ulp for the log density and 64 for the rest, conditioned.
-
-    Method: the upper incomplete gamma function.
-    """,
+from jaxspecial._incomplete.quantiles import Level
+from jaxspecial._laws import UPPER, Distribution, continuous, continuous_law, inverted, located
+from jaxspecial._numerics import (
+    ByPrecision,
+    Length,
+    Ratio,
+    Scaled,
+    big_o,
+    exp,
+    from_log,
+    log,
+    log1p,
+    piecewise,
+    power_at_zero,
+    product,
+    quotient,
+    series,
 )
 
 
-@_public
-def logpdf(x: ArrayLike, beta: ArrayLike) -> Array:
-    """The logarithm of the generalised normal distribution's density.
+@continuous_law()
+def gennorm(beta: ArrayLike, loc: ArrayLike = 0, scale: ArrayLike = 1) -> Distribution:
+    """The generalised normal distribution.
+
+    Z has the density exp(−∣z∣^beta)/(2·Γ(1 + 1/beta)).
+
+    Args:
+        beta: The shape, above 0.
+        loc, scale: It is the law of loc + scale·Z, for a scale above 0.
+
+    Bound: 8 ulp for the log density and 64 for the rest, conditioned.
+
+    Method: a series near 0, and beyond it the upper incomplete gamma function. A quantile is a root.
 
     >>> print(js.stats.gennorm.logpdf(-0.5, 3.0))
     -0.704...
     """
-    return _FORM.logpdf(x, 0, 1, beta)
+    a = quotient(1.0, beta)
+
+    def start(level: Level) -> Array:
+        power = starts.gamma(a, *Level.of(2 * level.mass, UPPER))
+        flat = (1 - 2 * level.mass) * exp(log_factorial(a))
+        return -level.side * jnp.where(power > 1e-3, exp(a * log(power)), flat)
+
+    law = continuous(
+        is_valid=beta > 0,
+        log_density=lambda z: -(math.log(2) + log_factorial(a)) - _power(z, beta),
+        probability=lambda z, side, logged: _lower_tail(side * z, beta, logged),
+        mean=lambda: 0,
+        median=lambda: 0,
+        deviation=lambda: exp(0.5 * (log_factorial(3 * a) - log_factorial(a) - math.log(3))),
+        entropy=lambda: a + math.log(2) + log_factorial(a),
+    )
+    return located(replace(law, quantile=inverted(law, start)), loc, scale)
 
 
-@_public
-def pdf(x: ArrayLike, beta: ArrayLike) -> Array:
-    """The generalised normal distribution's density.
-
-    >>> print(js.stats.gennorm.pdf(-0.5, 3.0))
-    0.494...
-    """
-    return _FORM.pdf(x, 0, 1, beta)
+logpdf, pdf, cdf, sf, logcdf, logsf, ppf, isf = gennorm.functions
+mean, var, std, median, support, interval, entropy = gennorm.summaries
 
 
-@_public
-def cdf(x: ArrayLike, beta: ArrayLike) -> Array:
-    """The generalised normal distribution's lower tail, P(X ≤ x).
-
-    >>> print(js.stats.gennorm.cdf(-0.5, 3.0))
-    0.228...
-    """
-    return _FORM.tail(x, 0, 1, beta, side=LOWER)
-
-
-@_public
-def sf(x: ArrayLike, beta: ArrayLike) -> Array:
-    """The generalised normal distribution's upper tail, P(X > x).
-
-    >>> print(js.stats.gennorm.sf(-0.5, 3.0))
-    0.771...
-    """
-    return _FORM.tail(x, 0, 1, beta, side=UPPER)
-
-
-def _power_slopes(x: Array, beta: Array) -> tuple[Array, Array]:
-    logged = log(jnp.abs(x))
-    in_x = Scaled.exp((beta - 1) * logged, beta * jnp.sign(x)).value
+def _power_slopes(z: Array, beta: Array) -> tuple[Array, Array]:
+    logged = log(jnp.abs(z))
+    in_z = Scaled.exp((beta - 1) * logged, beta * jnp.sign(z)).value
     # Only an even power is smooth at 0. The slope of a cusp is the mean of its two sides.
-    smooth = beta * power_at_zero(x, beta - 1)
-    at_zero = jnp.where((beta % 2 == 0), smooth, big_o(x, beta - 1)), big_o(x, beta)
-    return piecewise((x == 0, at_zero), otherwise=(in_x, Scaled.exp(beta * logged, logged).value))
+    smooth = beta * power_at_zero(z, beta - 1)
+    at_zero = jnp.where((beta % 2 == 0), smooth, big_o(z, beta - 1)), big_o(z, beta)
+    return piecewise((z == 0, at_zero), otherwise=(in_z, Scaled.exp(beta * logged, logged).value))
 
 
 @differentiable(_power_slopes)
-def _power(x: Array, beta: Array) -> Array:
-    return exp(beta * log(jnp.abs(x)))
+def _power(z: Array, beta: Array) -> Array:
+    return exp(beta * log(jnp.abs(z)))
 
 
-def _log_density(x: Array, beta: Array) -> Array:
-    return jnp.where(
-        jnp.isinf(x), -math.inf, -(math.log(2) + log_factorial(1 / beta)) - _power(x, beta)
-    )
+def _lower_tail(z: Array, beta: Array, logged: bool) -> Array:
+    """Near 0 the power may underflow, and the gamma function's slopes in beta would cancel."""
+    a, power = quotient(1.0, beta), _power(z, beta)
 
+    def ratio(a: Array, power: Array) -> Any:
+        return lambda k: Ratio(-power, k, 1 / (a + k))
 
-def _probability(x: Array, beta: Array, side: int, logged: bool) -> Array:
-    power, x = _power(x, beta), side * x
-    outer = 0.5 * gamma_probability(1 / beta, power, side=UPPER, logged=False)
-    central = x - product(x, power) / (beta + 1) + big_o(x, 2 * beta + 1, where=x == 0)
+    rest = product(z, a * series(ratio, _CENTRAL(z), a, power))
+    central = 0.5 * (z + rest) * exp(-log_factorial(a))
+    outer = gamma_probability(a, power, side=UPPER, logged=logged)
+    outer = jnp.where(power == math.inf, -math.inf if logged else 0, outer)
+    if not logged:
+        return piecewise(
+            (power < 1, 0.5 + central), (z < 0, 0.5 * outer), otherwise=1 - 0.5 * outer
+        )
+    change = jnp.where(power < 1, central - 0.5, -0.5 * from_log(outer))
     return piecewise(
-        (power == math.inf, (x > 0).astype(x.dtype)),
-        # The power may underflow while the density is still flat.
-        (power < jnp.finfo(x.dtype).eps ** 2, 0.5 + 0.5 * central * exp(-log_factorial(1 / beta))),
-        (x < 0, outer),
-        otherwise=1 - outer,
+        (z > 0, log1p(change)), (power < 1, log(0.5 + central)), otherwise=outer - math.log(2)
     )
 
 
-_FORM = Located(log_density=_log_density, is_valid=lambda beta: beta > 0, probability=_probability)
+_CENTRAL = ByPrecision(Length(12, 12), Length(18, 18))

@@ -1,49 +1,52 @@
-"""The Gumbel distribution of minima. All but its lower tail is JAX's."""
+"""The Gumbel distribution of minima."""
 
-import jax.numpy as jnp
+import math
+
+import numpy as np
 from jax import Array
-from jax.scipy.stats.gumbel_l import logpdf, logsf, pdf, ppf, sf
 from jax.typing import ArrayLike
 
-from jaxspecial._core import elementwise
-from jaxspecial._incomplete.tail import UPPER
-from jaxspecial.stats.gumbel_r import UPPER_TAIL
+from jaxspecial._core import differentiable
+from jaxspecial._laws import (
+    Distribution,
+    continuous,
+    continuous_law,
+    hazard_at,
+    located,
+    tail_of_hazard,
+)
+from jaxspecial._numerics import exp, expm1, log
 
-__all__ = ["cdf", "logcdf", "logpdf", "logsf", "pdf", "ppf", "sf"]
 
-_public = elementwise(
-    """The upper tail is exp(−exp z) at z = (x − loc)/scale.
+@continuous_law(level="p")
+def gumbel_l(loc: ArrayLike = 0, scale: ArrayLike = 1) -> Distribution:
+    """The Gumbel distribution of minima.
+
+    Z has the upper tail exp(−exp z). As in JAX, a quantile's probability is named `p`.
 
     Args:
-        x: The point.
-        loc: A shift of the support.
-        scale: A stretch of the support, above 0.
+        loc, scale: It is the law of loc + scale·Z, for a scale above 0.
 
-    Returns:
-        NaN unless scale > 0.
-
-    Bound: 8 ulp, conditioned.
-
-    Method: expm1 and log1p, where JAX's would cancel or underflow.
-    """,
-)
-
-
-@_public
-def cdf(x: ArrayLike, loc: ArrayLike = 0, scale: ArrayLike = 1) -> Array:
-    """The Gumbel distribution of minima's lower tail, P(X ≤ x).
-
-    >>> print(js.stats.gumbel_l.cdf(-2.0))
-    0.126...
-    """
-    return UPPER_TAIL.tail(jnp.negative(x), jnp.negative(loc), scale, side=UPPER)
-
-
-@_public
-def logcdf(x: ArrayLike, loc: ArrayLike = 0, scale: ArrayLike = 1) -> Array:
-    """The logarithm of the Gumbel distribution of minima's lower tail, log P(X ≤ x).
+    Bound: 8 ulp, conditioned; 64 for the density.
 
     >>> print(js.stats.gumbel_l.logcdf(-2.0))
     -2.066...
     """
-    return UPPER_TAIL.tail(jnp.negative(x), jnp.negative(loc), scale, side=UPPER, logged=True)
+    law = continuous(
+        log_density=_log_density,
+        probability=lambda z, side, logged: tail_of_hazard(exp(z), z, side, logged),
+        quantile=lambda q, side: log(hazard_at(q, side)),
+        mean=lambda: -np.euler_gamma,
+        variance=lambda: math.pi**2 / 6,
+        entropy=lambda: 1 + np.euler_gamma,
+    )
+    return located(law, loc, scale)
+
+
+logpdf, pdf, cdf, sf, logcdf, logsf, ppf, isf = gumbel_l.functions
+mean, var, std, median, support, interval, entropy = gumbel_l.summaries
+
+
+@differentiable(lambda z: -expm1(z))
+def _log_density(z: Array) -> Array:
+    return z - exp(z)

@@ -2,150 +2,64 @@
 
 import functools
 import math
-from typing import Any
 
 import jax.numpy as jnp
 from jax import Array
 from jax.typing import ArrayLike
 
-from jaxspecial._core import differentiable, elementwise, slope, value_and_slope
-from jaxspecial._incomplete.densities import gamma_log_density
-from jaxspecial._incomplete.gammainc import gamma_probability
+from jaxspecial._core import differentiable, slope
+from jaxspecial._gamma.digamma import psi
 from jaxspecial._incomplete.gammaincinv import gamma_quantile
-from jaxspecial._incomplete.tail import LOWER, UPPER
-from jaxspecial._numerics import log, or_nan, quotient
-from jaxspecial.stats._discrete import certainty
-from jaxspecial.stats._located import Located
+from jaxspecial._laws import (
+    Distribution,
+    as_float,
+    continuous,
+    continuous_law,
+    shifted,
+)
+from jaxspecial._numerics import (
+    log,
+    log_ratio,
+    quotient,
+    sqrt,
+)
+from jaxspecial.stats.gamma import gamma
 
-__all__ = ["cdf", "isf", "logcdf", "logpdf", "logsf", "pdf", "ppf", "sf"]
 
-_public = elementwise(
-    """The reciprocal of z = (x − loc)/scale has the gamma distribution.
+@continuous_law()
+def invgamma(a: ArrayLike, loc: ArrayLike = 0, scale: ArrayLike = 1) -> Distribution:
+    """The inverse gamma distribution.
+
+    1/Z has the gamma distribution.
 
     Args:
-        x: The point. A quantile takes a probability `q` in its place.
         a: The shape, above 0.
-        loc: A shift of the support.
-        scale: A stretch of the support, above 0.
+        loc, scale: It is the law of loc + scale·Z, for a scale above 0.
 
-    Returns:
-        NaN for an invalid parameter. Outside the support, a limit with a zero gradient.
-
-    Bound: those of ``gamma``, where z is in range.
-
-    Method: that of ``gamma``.
-    """,
-)
-
-
-@_public
-def logpdf(x: ArrayLike, a: ArrayLike, loc: ArrayLike = 0, scale: ArrayLike = 1) -> Array:
-    """The logarithm of the inverse gamma distribution's density.
+    Bound: those of ``gamma``.
 
     >>> print(js.stats.invgamma.logpdf(0.5, 3.0))
     0.079...
     """
-    return _FORM.logpdf(x, loc, scale, a)
-
-
-@_public
-def pdf(x: ArrayLike, a: ArrayLike, loc: ArrayLike = 0, scale: ArrayLike = 1) -> Array:
-    """The inverse gamma distribution's density.
-
-    >>> print(js.stats.invgamma.pdf(0.5, 3.0))
-    1.082...
-    """
-    return _FORM.pdf(x, loc, scale, a)
-
-
-@_public
-def cdf(x: ArrayLike, a: ArrayLike, loc: ArrayLike = 0, scale: ArrayLike = 1) -> Array:
-    """The inverse gamma distribution's lower tail, P(X ≤ x).
-
-    >>> print(js.stats.invgamma.cdf(0.5, 3.0))
-    0.676...
-    """
-    return _FORM.tail(x, loc, scale, a, side=LOWER)
-
-
-@_public
-def sf(x: ArrayLike, a: ArrayLike, loc: ArrayLike = 0, scale: ArrayLike = 1) -> Array:
-    """The inverse gamma distribution's upper tail, P(X > x).
-
-    >>> print(js.stats.invgamma.sf(0.5, 3.0))
-    0.323...
-    """
-    return _FORM.tail(x, loc, scale, a, side=UPPER)
-
-
-@_public
-def logcdf(x: ArrayLike, a: ArrayLike, loc: ArrayLike = 0, scale: ArrayLike = 1) -> Array:
-    """The logarithm of the inverse gamma distribution's lower tail, log P(X ≤ x).
-
-    >>> print(js.stats.invgamma.logcdf(0.5, 3.0))
-    -0.390...
-    """
-    return _FORM.tail(x, loc, scale, a, side=LOWER, logged=True)
-
-
-@_public
-def logsf(x: ArrayLike, a: ArrayLike, loc: ArrayLike = 0, scale: ArrayLike = 1) -> Array:
-    """The logarithm of the inverse gamma distribution's upper tail, log P(X > x).
-
-    >>> print(js.stats.invgamma.logsf(0.5, 3.0))
-    -1.129...
-    """
-    return _FORM.tail(x, loc, scale, a, side=UPPER, logged=True)
-
-
-@_public
-def ppf(q: ArrayLike, a: ArrayLike, loc: ArrayLike = 0, scale: ArrayLike = 1) -> Array:
-    """The inverse gamma distribution's quantile: the x with P(X ≤ x) = q.
-
-    >>> print(js.stats.invgamma.ppf(0.3, 3.0))
-    0.276...
-    """
-    return _FORM.quantile(q, loc, scale, a, side=LOWER)
-
-
-@_public
-def isf(q: ArrayLike, a: ArrayLike, loc: ArrayLike = 0, scale: ArrayLike = 1) -> Array:
-    """The inverse gamma distribution's upper quantile: the x with P(X > x) = q.
-
-    >>> print(js.stats.invgamma.isf(0.3, 3.0))
-    0.522...
-    """
-    return _FORM.quantile(q, loc, scale, a, side=UPPER)
-
-
-def _inverse(z: Array) -> Array:
-    return quotient(jnp.ones_like(z), z)
-
-
-def _slopes(z: Array, a: Array, *, formula: Any, **kind: Any) -> tuple[Array, Array]:
-    """That in z is taken along log z, as 1/z² could underflow."""
-    function, w = functools.partial(formula, **kind), _inverse(z)
-    return -value_and_slope(function, (a, w), 1, step=w)[1] * w, slope(function)(a, w)
-
-
-@differentiable(_slopes)
-def _at_inverse(z: Array, a: Array, *, formula: Any, **kind: Any) -> Array:
-    """NaN where 1/z underflows."""
-    return or_nan(_inverse(z) != 0, formula(a, _inverse(z), **kind))
-
-
-def _log_density(z: Array, a: Array) -> Array:
-    is_inside = (z > 0) & (z < math.inf)
-    return jnp.where(
-        is_inside, _at_inverse(z, a, formula=gamma_log_density) - 2 * log(z), -math.inf
+    # X ≤ x just where a gamma variable of the scale x is at least `scale`.
+    scale = as_float(scale)
+    law = continuous(
+        is_valid=(a > 0) & (scale > 0),
+        support=(0, math.inf),
+        vanishes=lambda x: x == 0,
+        log_density=lambda x: gamma.at(a, scale=x).logpdf(scale) + log_ratio(scale, x),
+        probability=lambda x, side, logged: gamma.at(a, scale=x).probability(scale, -side, logged),
+        quantile=lambda q, side: scale * _quantile(q, a, side=side),
+        mean=lambda: jnp.where(a > 1, quotient(scale, a - 1), math.inf),
+        deviation=lambda: jnp.where(a > 2, quotient(scale, a - 1) / sqrt(a - 2), math.inf),
+        entropy=lambda: gamma.at(a).entropy() - 2 * psi(a) + log(scale),
+        proportional_to=(a,),
     )
+    return shifted(law, loc)
 
 
-def _probability(z: Array, a: Array, side: int, logged: bool) -> Array:
-    inside = _at_inverse(z, a, formula=gamma_probability, side=-side, logged=logged)
-    return jnp.where(
-        (z > 0) & (z < math.inf), inside, certainty((z > 0) == (side == LOWER), z, logged)
-    )
+logpdf, pdf, cdf, sf, logcdf, logsf, ppf, isf = invgamma.functions
+mean, var, std, median, support, interval, entropy = invgamma.summaries
 
 
 def _quantile_slopes(q: Array, a: Array, *, side: int) -> tuple[Array, ...]:
@@ -156,14 +70,5 @@ def _quantile_slopes(q: Array, a: Array, *, side: int) -> tuple[Array, ...]:
 
 
 @differentiable(_quantile_slopes)
-def _standard_quantile(q: Array, a: Array, *, side: int) -> Array:
-    return _inverse(gamma_quantile(a, q, side=-side))
-
-
-_FORM = Located(
-    log_density=_log_density,
-    is_valid=lambda a: a > 0,
-    probability=_probability,
-    standard_quantile=_standard_quantile,
-    has_power_law=True,
-)
+def _quantile(q: Array, a: Array, *, side: int) -> Array:
+    return 1 / gamma_quantile(a, q, side=-side)

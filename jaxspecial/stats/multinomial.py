@@ -9,10 +9,10 @@ from jax.typing import ArrayLike
 
 from jaxspecial._core import differentiable, elementwise
 from jaxspecial._gamma.digamma import psi
+from jaxspecial._laws.discrete import is_count
 from jaxspecial._numerics import big_o, log, masked_exp, or_nan, share, zeros
-from jaxspecial.stats import poisson
-from jaxspecial.stats._discrete import is_count
 from jaxspecial.stats.dirichlet_multinomial import sums_to
+from jaxspecial.stats.poisson import log_mass as poisson_log_mass
 
 __all__ = ["logpmf", "pmf"]
 
@@ -85,9 +85,9 @@ def _category_slopes(hits: Array, total: Array, p: Array) -> tuple[Array, ...]:
 
 @differentiable(_category_slopes)
 def _category(hits: Array, total: Array, p: Array) -> Array:
-    return poisson.log_mass(hits, total * p)
+    return poisson_log_mass(hits, total * p)
 
 
 @differentiable(lambda total: -psi(total + 1))
 def _of_sum(total: Array) -> Array:
-    return poisson.log_mass(total, total)
+    return poisson_log_mass(total, total)

@@ -1,4 +1,4 @@
-"""The negative binomial of regressions, by the logarithm of its mean."""
+"""The negative binomial distribution of regressions on the log scale."""
 
 import math
 
@@ -6,51 +6,57 @@ import jax.numpy as jnp
 from jax import Array
 from jax.typing import ArrayLike
 
-from jaxspecial._core import differentiable, elementwise
-from jaxspecial._numerics import exp, expm1, is_moderate, log, piecewise
+from jaxspecial._core import differentiable
+from jaxspecial._laws import Distribution, continued, discrete, discrete_law
+from jaxspecial._numerics import exp, expm1, is_moderate, log, piecewise, quotient
 from jaxspecial._numerics.floats import frozen
 from jaxspecial.stats import _nbinom2_mass as by_mean
-from jaxspecial.stats._discrete import LOWEST_LINK, Discrete
+from jaxspecial.stats._link import LOWEST_LINK, straight_from
+from jaxspecial.stats.nbinom2 import nbinom2
 
-__all__ = ["logpmf", "pmf"]
 
-_public = elementwise(
-    """It is ``nbinom2`` at mu = exp(log_mu), and stays finite where that would leave the range.
+@discrete_law()
+def nbinom2_log(log_mu: ArrayLike, alpha: ArrayLike) -> Distribution:
+    """The negative binomial distribution of regressions on the log scale.
+
+    It is ``nbinom2`` at mu = exp(log_mu), and stays finite where that would leave the range.
 
     Args:
-        k: The count. Integers are subtracted exactly up to 2⁴⁸.
         log_mu: The logarithm of the mean, any real number.
         alpha: The dispersion, from 0: the variance is mu + alpha·mu². Stan's phi is 1/alpha.
 
-    Returns:
-        NaN for an invalid parameter. Outside the support, a limit with a zero gradient.
-
-    Bound: 8 ulp for the log mass and 64 for the mass, conditioned, for k to 1e15.
-
-    Method: the saddle-point form of Loader (2000), written in alpha.
-    """,
-    counts=("k",),
-)
-
-
-@_public
-def logpmf(k: ArrayLike, log_mu: ArrayLike, alpha: ArrayLike) -> Array:
-    """The logarithm of the log-link negative binomial's mass.
+    Bound: those of ``nbinom2``.
 
     >>> print(js.stats.nbinom2_log.logpmf(3, 0.5, 0.25))
     -2.079...
     """
-    return _FORM.logpmf(k, 0, log_mu, alpha)
+
+    def probability(k: Array, side: int, logged: bool) -> Array:
+        lowest = -straight_from(alpha)
+        highest = jnp.minimum(straight_from(k) - frozen(log(alpha)), _highest(alpha))
+        kept, power = piecewise(
+            (log_mu < lowest, (lowest, k + 1)),
+            (log_mu > highest, (highest, quotient(-1.0, alpha))),
+            otherwise=(log_mu, 0.0),
+        )
+        tail = nbinom2.at(exp(kept), alpha).probability(k, side, logged)
+        return continued(tail, power * (log_mu - kept), side * power < 0, logged)
+
+    plain = nbinom2.at(exp(log_mu), alpha)
+    return discrete(
+        is_valid=~jnp.isnan(log_mu) & (alpha >= 0) & is_moderate(alpha),
+        vanishes=lambda k: (log_mu == -math.inf) & (k > 0) | (log_mu == math.inf),
+        log_mass=lambda k: _log_mass(k, log_mu, alpha),
+        probability=probability,
+        mean=plain.mean,
+        variance=plain.variance,
+        deviation=plain.deviation,
+        skew=lambda: 1 + 2 * alpha * exp(log_mu),
+    )
 
 
-@_public
-def pmf(k: ArrayLike, log_mu: ArrayLike, alpha: ArrayLike) -> Array:
-    """The log-link negative binomial's mass.
-
-    >>> print(js.stats.nbinom2_log.pmf(3, 0.5, 0.25))
-    0.125...
-    """
-    return _FORM.pmf(k, 0, log_mu, alpha)
+logpmf, pmf, cdf, sf, logcdf, logsf, ppf, isf = nbinom2_log.functions
+mean, var, std, median, support, interval, entropy = nbinom2_log.summaries
 
 
 def _shares(link: Array, alpha: Array) -> tuple[Array, Array]:
@@ -72,11 +78,15 @@ def _slope(k: Array, link: Array, alpha: Array) -> Array:
     return jnp.where((k == 1) & (jnp.abs(link) < 0.7), -expm1(link) * p, k * p - mean)
 
 
+def _highest(alpha: Array) -> Array:
+    """The link up to which the mean, and its product with alpha, are in range."""
+    largest = math.log(jnp.finfo(alpha.dtype).max)
+    return frozen(jnp.minimum(largest, largest - 4 - log(alpha)))
+
+
 def _kept(k: Array, link: Array, alpha: Array) -> Array:
     """Beyond, the log mass is a straight line in the link."""
-    largest = math.log(jnp.finfo(link.dtype).max)
-    highest = frozen(jnp.minimum(largest, largest - 4 - log(alpha)))
-    is_low = (k > 0) & (link < LOWEST_LINK(link))
+    is_low, highest = (k > 0) & (link < LOWEST_LINK(link)), _highest(alpha)
     return piecewise((is_low, LOWEST_LINK(link)), (link > highest, highest), otherwise=link)
 
 
@@ -98,10 +108,3 @@ def _log_mass(k: Array, link: Array, alpha: Array) -> Array:
         (link < kept, k * (link - kept)), (link > kept, (kept - link) / alpha), otherwise=0.0 * k
     )
     return by_mean.log_mass(k, exp(kept), alpha) + line
-
-
-_FORM = Discrete(
-    log_mass=_log_mass,
-    is_valid=lambda link, alpha: ~jnp.isnan(link) & (alpha >= 0) & is_moderate(alpha),
-    vanishes=lambda k, link, alpha: (link == -math.inf) & (k > 0) | (link == math.inf),
-)

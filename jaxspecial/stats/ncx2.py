@@ -1,80 +1,65 @@
-"""The noncentral chi-squared distribution.
+"""The noncentral χ² distribution.
 
 Its density is the central one times exp(−nc/2)·₀F₁(df/2; nc·x/4). Where Debye's expansion serves
 for that, the large terms cancel by hand into two that vanish at the mean.
 """
 
 import math
-from typing import Any
 
 import jax.numpy as jnp
 from jax import Array
 from jax.typing import ArrayLike
 
 from jaxspecial._bessel import debye
-from jaxspecial._core import differentiable, elementwise, slope
+from jaxspecial._core import differentiable, slope
 from jaxspecial._gamma.saddle_point import deviance, log_mean_ratio
 from jaxspecial._gamma.stirling import HALF_LOG_TWO_PI
 from jaxspecial._hypergeometric.log_hyp0f1 import later_terms
 from jaxspecial._incomplete.densities import gamma_log_density
-from jaxspecial._numerics import big_o, log, log1p, or_nan, piecewise, quotient, sqrt
-from jaxspecial.stats._located import Located
+from jaxspecial._laws import Distribution, PowerLaw, continuous, continuous_law, located
+from jaxspecial._numerics import big_o, from_log, log, log1p, or_nan, piecewise, quotient, sqrt
 
-__all__ = ["logpdf", "pdf"]
 
-_public = elementwise(
-    """It is that of the squared length of a normal vector whose mean has the squared length nc.
+@continuous_law()
+def ncx2(df: ArrayLike, nc: ArrayLike, loc: ArrayLike = 0, scale: ArrayLike = 1) -> Distribution:
+    """The noncentral χ² distribution.
+
+    Z is the squared length of a normal vector whose mean has the squared length nc. It has no tails,
+    quantiles or entropy here.
 
     Args:
-        x: The point.
         df: The degrees of freedom, above 0.
         nc: The noncentrality, from 0.
-        loc: A shift of the support.
-        scale: A stretch of the support, above 0.
-
-    Returns:
-        NaN for an invalid parameter. Outside the support, a limit with a zero gradient.
+        loc, scale: It is the law of loc + scale·Z, for a scale above 0.
 
     Bound: 32 ulp for the log density and 256 for the density, conditioned, for df and nc to 1e9.
 
     Method: a series, or Debye's expansion (DLMF 10.41.3) in a saddle-point form.
-    """,
-)
-
-
-@_public
-def logpdf(
-    x: ArrayLike, df: ArrayLike, nc: ArrayLike, loc: ArrayLike = 0, scale: ArrayLike = 1
-) -> Array:
-    """The logarithm of the noncentral chi-squared distribution's density.
 
     >>> print(js.stats.ncx2.logpdf(4.0, 3.0, 2.0))
     -2.133...
     """
-    return _FORM.logpdf(x, loc, scale, df, nc)
+
+    def density(z: Array) -> Array:
+        """Where it is 0 at its end, it grows as a power of the distance."""
+        return from_log(_inside(z, df, nc)) + big_o(z, 0.5 * df - 1, where=(z == 0) & (df > 2))
+
+    law = continuous(
+        is_valid=(df > 0) & (nc >= 0),
+        support=(0, math.inf),
+        vanishes=lambda z: (z == 0) & (df > 2),
+        log_density=lambda z: _inside(z, df, nc),
+        density=density,
+        mean=lambda: df + nc,
+        variance=lambda: 2 * (df + 2 * nc),
+        # With a larger nc, the power law sets in too late.
+        power_law=PowerLaw(to=0, exponent=jnp.where(nc < 2.0**30 * df, 0.5 * df, math.nan)),
+    )
+    return located(law, loc, scale)
 
 
-@_public
-def pdf(
-    x: ArrayLike, df: ArrayLike, nc: ArrayLike, loc: ArrayLike = 0, scale: ArrayLike = 1
-) -> Array:
-    """The noncentral chi-squared distribution's density.
-
-    >>> print(js.stats.ncx2.pdf(4.0, 3.0, 2.0))
-    0.118...
-    """
-    return _density(x, loc, scale, df, nc)
-
-
-def _density(x: Any, loc: Any, scale: Any, df: Any, nc: Any) -> Array:
-    """Where it is 0 at its end, it grows as a power of the distance."""
-    rest = big_o(x - loc, 0.5 * df - 1, where=(x == loc) & (df > 2))
-    return _FORM.pdf(x, loc, scale, df, nc) + rest
-
-
-def _log_density(x: Array, df: Array, nc: Array) -> Array:
-    is_empty = (x < 0) | (x == math.inf) | (x == 0) & (df > 2)
-    return jnp.where(is_empty, -math.inf, _inside(x, df, nc))
+logpdf, pdf, cdf, sf, logcdf, logsf, ppf, isf = ncx2.functions
+mean, var, std, median, support, interval, entropy = ncx2.summaries
 
 
 def _ratio(x: Array, v: Array, nc: Array) -> Array:
@@ -116,8 +101,3 @@ def _inside(x: Array, df: Array, nc: Array) -> Array:
     far = log1p(even + odd) - (HALF_LOG_TWO_PI + math.log(2) + 0.5 * log(radius)) - fall
     value = jnp.where(radius < debye.LEAST_RADIUS(x), near, far)
     return or_nan((radius < math.inf) & ((value > -math.inf) | (x == 0)), value)
-
-
-_FORM = Located(
-    log_density=_log_density, is_valid=lambda df, nc: (df > 0) & (nc >= 0), has_power_law=True
-)

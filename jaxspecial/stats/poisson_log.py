@@ -1,4 +1,4 @@
-"""The Poisson distribution, by the logarithm of its mean."""
+"""The Poisson distribution on the log scale."""
 
 import math
 
@@ -6,50 +6,55 @@ import jax.numpy as jnp
 from jax import Array
 from jax.typing import ArrayLike
 
-from jaxspecial._core import differentiable, elementwise
+from jaxspecial._core import differentiable
 from jaxspecial._gamma.digamma import psi
-from jaxspecial._numerics import exp, exp_excess, product
-from jaxspecial.stats import poisson
-from jaxspecial.stats._discrete import LOWEST_LINK, Discrete
+from jaxspecial._gamma.stirling import HALF_LOG_TWO_PI
+from jaxspecial._laws import UPPER, Distribution, continued, discrete, discrete_law, times_exp
+from jaxspecial._numerics import exp, exp_excess, product, zeros
+from jaxspecial.stats._link import LOWEST_LINK, straight_from
+from jaxspecial.stats.poisson import log_mass, poisson
 
-__all__ = ["logpmf", "pmf"]
 
-_public = elementwise(
-    """It is ``poisson`` at mu = exp(log_mu), and stays finite where that would underflow.
+@discrete_law()
+def poisson_log(log_mu: ArrayLike) -> Distribution:
+    """The Poisson distribution on the log scale.
+
+    It is ``poisson`` at mu = exp(log_mu), and stays finite where that would underflow.
 
     Args:
-        k: The count. Integers are subtracted exactly up to 2⁴⁸.
         log_mu: The logarithm of the mean, any real number.
 
-    Returns:
-        NaN for an invalid parameter. Outside the support, a limit with a zero gradient.
-
-    Bound: 8 ulp for the log mass and 64 for the mass, conditioned, for k to 1e15.
-
-    Method: the saddle-point form of Loader (2000).
-    """,
-    counts=("k",),
-)
-
-
-@_public
-def logpmf(k: ArrayLike, log_mu: ArrayLike) -> Array:
-    """The logarithm of the log-link Poisson distribution's mass.
+    Bound: those of ``poisson``.
 
     >>> print(js.stats.poisson_log.logpmf(3, 0.5))
     -1.940...
     """
-    return _FORM.logpmf(k, 0, log_mu)
+
+    def probability(k: Array, side: int, logged: bool) -> Array:
+        lowest = -straight_from(zeros(log_mu))
+        kept = jnp.where(log_mu < lowest, lowest, log_mu)
+        tail = poisson.at(times_exp(1, kept)).probability(k, side, logged)
+        return continued(tail, (k + 1) * (log_mu - kept), side == UPPER, logged)
+
+    def entropy() -> Array:
+        normal = 0.5 * log_mu + (0.5 + HALF_LOG_TWO_PI)
+        return jnp.where(log_mu > 40, normal, poisson.at(exp(log_mu)).entropy())
+
+    return discrete(
+        is_valid=~jnp.isnan(log_mu),
+        vanishes=lambda k: (log_mu == -math.inf) & (k > 0) | (log_mu == math.inf),
+        log_mass=lambda k: _log_mass(k, log_mu),
+        probability=probability,
+        mean=lambda: exp(log_mu),
+        variance=lambda: exp(log_mu),
+        deviation=lambda: exp(0.5 * log_mu),
+        skew=lambda: 1,
+        entropy=entropy,
+    )
 
 
-@_public
-def pmf(k: ArrayLike, log_mu: ArrayLike) -> Array:
-    """The log-link Poisson distribution's mass.
-
-    >>> print(js.stats.poisson_log.pmf(3, 0.5))
-    0.143...
-    """
-    return _FORM.pmf(k, 0, log_mu)
+logpmf, pmf, cdf, sf, logcdf, logsf, ppf, isf = poisson_log.functions
+mean, var, std, median, support, interval, entropy = poisson_log.summaries
 
 
 @differentiable(lambda k, link: (jnp.ones_like(k), -exp(link)))
@@ -61,11 +66,4 @@ def _slope(k: Array, link: Array) -> Array:
 def _log_mass(k: Array, link: Array) -> Array:
     kept = jnp.where(k > 0, jnp.maximum(link, LOWEST_LINK(link)), link)
     mu = exp(kept)
-    return jnp.where(mu == math.inf, -mu, poisson.log_mass(k, mu) + product(k, link - kept))
-
-
-_FORM = Discrete(
-    log_mass=_log_mass,
-    is_valid=lambda link: ~jnp.isnan(link),
-    vanishes=lambda k, link: (link == -math.inf) & (k > 0) | (link == math.inf),
-)
+    return jnp.where(mu == math.inf, -mu, log_mass(k, mu) + product(k, link - kept))

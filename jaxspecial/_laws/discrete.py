@@ -1,0 +1,158 @@
+"""A law on the whole numbers from 0.
+
+The slope of a mass in a count is that of its formula in gamma functions.
+"""
+
+import math
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+import jax.numpy as jnp
+from jax import Array
+
+from jaxspecial._core import differentiable, slope
+from jaxspecial._core.counts import Count, plain
+from jaxspecial._erf.ndtri_exp import normal_quantile_of_log
+from jaxspecial._incomplete.tail import LOWER
+from jaxspecial._laws.distribution import Distribution, as_float
+from jaxspecial._laws.tails import certainty
+from jaxspecial._numerics import big_o, first_whole_number, from_log, log, piecewise, zeros
+
+_TIE = 8
+_Formula = Callable[..., Any]
+
+
+class NearEnd(NamedTuple):
+    """How far a count is from the likelier end, that end's log mass, and the next two over it."""
+
+    steps: Array
+    log_mass: Array
+    first_ratio: Array
+    second_ratio: Array
+    direction: Array | int = 1
+
+
+def is_count(k: Array) -> Array:
+    # One comparison turns away negative, fractional and infinite numbers.
+    return jnp.abs(k) - jnp.floor(k) == 0
+
+
+def discrete(
+    *,
+    log_mass: _Formula,
+    probability: _Formula,
+    trials: Count | int | None = None,
+    vanishes: _Formula = lambda *counts: False,
+    mass: _Formula | None = None,
+    near_end: _Formula | None = None,
+    quantile: _Formula | None = None,
+    skew: Callable[[], Any] = lambda: 0,
+    **formulas: Any,
+) -> Distribution:
+    """From formulas that hold on the support. They take k, and with n `trials` also n − k.
+
+    vanishes: Where the shapes leave a count no mass. A test of its value would slow every gradient.
+    near_end: Next to a nearly certain count, the derivatives of exp(log mass) would cancel.
+    quantile: For 0 < q < 1. Without it the tail is searched.
+    skew: The third cumulant over the variance, for the start of that search.
+    """
+    last = as_float(math.inf if trials is None else jnp.ceil(as_float(plain(trials))))
+
+    def counts(k: Any) -> tuple[Array, ...]:
+        return (plain(k),) if trials is None else (plain(k), plain(trials - k))
+
+    def is_in_support(k: Array, misses: Array | int = 0) -> Array:
+        return is_count(k) & (misses >= 0)
+
+    def density(k: Any) -> Array:
+        if near_end:
+            value = _mass_near_end(law.logpdf(k), near_end(*counts(k)), rate(*counts(k)))
+        else:
+            value = mass(*counts(k)) if mass else from_log(law.logpdf(k))
+        return jnp.where(is_in_support(*counts(k)), value, 0)
+
+    def rate(*counts: Array) -> Array:
+        """Of the log mass in k."""
+        return sum((-1) ** i * slope(log_mass, i)(*counts) for i in range(len(counts)))
+
+    def tail(point: Any, side: int, logged: bool) -> Array:
+        k, *misses = counts(point.floor() if isinstance(point, Count) else jnp.floor(point))
+        value = probability(jnp.floor(k), *misses, side=side, logged=logged)
+        is_past_end = misses[0] <= 0 if misses else k == math.inf
+        return piecewise(
+            ((k < 0) | is_past_end, certainty((k >= 0) == (side == LOWER), k, logged)),
+            *[(value == -math.inf, -math.inf)] * logged,
+            otherwise=value,
+        )
+
+    def inverse(q: Array, side: int) -> Array:
+        if quantile:
+            return with_ends(law, q, side, quantile(without_ties(q, side), side))
+        return searched(law, q, side, cornish_fisher(law, q, side, skew()))
+
+    law = Distribution(
+        is_discrete=True,
+        support=(0.0, last),
+        is_empty=lambda k: ~is_in_support(*counts(k)) | vanishes(*counts(k)),
+        log_density=lambda k: log_mass(*counts(k)),
+        density=density,
+        probability=tail,
+        **formulas,
+    )
+    return replace(law, quantile=inverse)
+
+
+def _mass_near_end(logged: Array, end: NearEnd, rate: Array) -> Array:
+    steps = jnp.where(end.first_ratio < 1, end.steps, 0)
+    logged, ratio = piecewise(
+        (steps == 1, (end.log_mass, end.first_ratio)),
+        (steps == 2, (end.log_mass, end.second_ratio)),
+        otherwise=(logged, 1),
+    )
+    growth = jnp.where((steps == 1) | (steps == 2), drift(steps, end.direction * rate), 0)
+    # A count further out has a mass of 0 there, which grows as that power of the first ratio.
+    rest = big_o(end.first_ratio, steps, where=(end.first_ratio == 0) & (steps > 2))
+    return with_drift(ratio * from_log(logged), growth) + rest
+
+
+def drift(count: Array, rate: Array) -> Array:
+    """0, with that slope in a whole number."""
+    return _zero_times(count - jnp.floor(count), rate) + big_o(count, 2)
+
+
+def with_drift(mass: Array, growth: Array) -> Array:
+    return mass + jnp.where(mass == 0, 0, mass * growth)
+
+
+@differentiable(lambda zero, rate: (rate, zero))
+def _zero_times(zero: Array, rate: Array) -> Array:
+    return zeros(zero)
+
+
+def without_ties(q: Array, side: int) -> Array:
+    """A tie is not left to the rounding of the tail."""
+    return q - side * _TIE * jnp.finfo(q.dtype).eps * jnp.minimum(q, 1 - q)
+
+
+def cornish_fisher(law: Distribution, q: Array, side: int, skew: Any = 0) -> Array:
+    """A guess at a quantile, to their first correction."""
+    z, deviation = side * normal_quantile_of_log(log(q)), law.std()
+    return law.mean() + deviation * z + jnp.minimum(skew, deviation) * (z * z - 1) / 6
+
+
+def searched(law: Distribution, q: Array, side: int, start: Array) -> Array:
+    (first, last), level = law.support, without_ties(q, side)
+
+    def is_reached(steps: Array) -> Array:
+        return side * law.probability(first + steps, side, False) >= side * level
+
+    is_wanted = law.is_valid & (q > 0) & (q < 1) & ((start < math.inf) | (last < math.inf))
+    steps = first_whole_number(is_reached, start - first, jnp.where(is_wanted, last - first, 0))
+    return with_ends(law, q, side, jnp.where(is_wanted, first + steps, last))
+
+
+def with_ends(law: Distribution, q: Array, side: int, inside: Array) -> Array:
+    """As in SciPy, they are the last count and one under the first."""
+    (first, last), none = law.support, 0 if side == LOWER else 1
+    return piecewise((q == none, as_float(first - 1)), (q == 1 - none, last), otherwise=inside)

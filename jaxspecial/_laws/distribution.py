@@ -1,0 +1,118 @@
+"""A law at one set of parameters: the formulas that its methods follow from."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+import jax.numpy as jnp
+from jax import Array
+
+from jaxspecial._laws.tails import certainty
+from jaxspecial._numerics import from_log, piecewise, sqrt
+
+# A point is an array, or for a discrete law a `Count`.
+AtPoint = Callable[[Any], Any]
+Summary = Callable[[], Any]
+
+
+class MissingFormulaError(NotImplementedError):
+    """The public method that meets it says which."""
+
+
+def missing(*args: Any, **kind: Any) -> Any:
+    raise MissingFormulaError
+
+
+class PowerLaw(NamedTuple):
+    """The tail is in proportion to |x|^exponent as |x| goes `to` 0 or inf."""
+
+    to: float
+    exponent: Any
+
+
+@dataclass(frozen=True, kw_only=True)
+class Distribution:
+    """Its formulas close over the parameters, and like those of a kernel see one point.
+
+    log_density: Of the density or the mass. It need only be right where that is not `is_empty`.
+    density: For where the exponential of that would lose digits, or the slopes at an end.
+    probability: Of a point, `side` and `logged`: that tail, or its logarithm.
+    quantile: Of a probability and its `side`.
+    variance, deviation, median: Each follows from the other formulas if it is left out.
+    power_law: It continues the formulas where x/scale is out of range.
+    elasticity: d log(x·density)/d log x, if it would cancel when found from the density's slope.
+    proportional_to: Shapes to which the density is in proportion when they are tiny.
+    kink: The one point inside the support at which the density may not be smooth.
+    """
+
+    support: tuple[Any, Any] = (-math.inf, math.inf)
+    is_valid: Any = True
+    is_discrete: bool = False
+    is_empty: AtPoint = missing
+    log_density: AtPoint
+    density: AtPoint | None = None
+    probability: Callable[..., Array] = missing
+    quantile: Callable[..., Array] = missing
+    mean: Summary
+    variance: Summary | None = None
+    deviation: Summary | None = None
+    median: Summary | None = None
+    entropy: Summary = missing
+    power_law: PowerLaw | None = None
+    elasticity: AtPoint | None = None
+    proportional_to: tuple[Array, ...] = ()
+    kink: Any = 0.0
+
+    def logpdf(self, x: Any) -> Array:
+        return jnp.where(self.is_empty(x), -math.inf, self.log_density(x))
+
+    def pdf(self, x: Any) -> Array:
+        return self.density(x) if self.density else from_log(self.logpdf(x))
+
+    def var(self) -> Array:
+        return as_float(self.variance() if self.variance else self.std() * self.std())
+
+    def std(self) -> Array:
+        return as_float(self.deviation()) if self.deviation else sqrt(self.var())
+
+    def middle(self) -> Array:
+        return as_float(self.median()) if self.median else self.quantile(as_float(0.5), side=1)
+
+
+def as_float(number: Any) -> Array:
+    """In a kernel, the default float is that of its arguments."""
+    return jnp.asarray(number, jnp.result_type(float))
+
+
+def continuous(*, vanishes: AtPoint | None = None, **formulas: Any) -> Distribution:
+    """From formulas that hold on the support, with its finite ends.
+
+    `vanishes` says where the density is 0 at an end. A test of its value would slow every gradient.
+    """
+    inside = Distribution(**formulas)
+    low, high = inside.support
+
+    def is_outside(x: Array) -> Array:
+        return _is_past(-x, -low) | _is_past(x, high)
+
+    def probability(x: Array, side: int, logged: bool) -> Array:
+        value = inside.probability(x, side=side, logged=logged)
+        return piecewise(
+            (is_outside(x), certainty(_is_past(x, high) == (side > 0), x, logged)),
+            *[(value == -math.inf, -math.inf)] * logged,
+            otherwise=value,
+        )
+
+    return replace(
+        inside,
+        is_empty=(lambda x: is_outside(x) | vanishes(x)) if vanishes else is_outside,
+        density=inside.density and (lambda x: jnp.where(is_outside(x), 0, inside.pdf(x))),
+        probability=probability,
+    )
+
+
+def _is_past(x: Array, end: Any) -> Array:
+    if isinstance(end, Array):
+        return (x > end) | (x == math.inf)
+    return x == end if end == math.inf else x > end

@@ -1,0 +1,102 @@
+"""The mean and the variance of a truncated law, as integrals over its quantiles or sums."""
+
+import math
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+import jax.numpy as jnp
+import numpy as np
+from jax import Array
+
+from jaxspecial._incomplete.tail import LOWER
+from jaxspecial._laws.distribution import Distribution, as_float
+from jaxspecial._numerics import (
+    ByPrecision,
+    exp,
+    or_nan,
+    piecewise,
+    recurrence,
+    smooth_sum,
+    zeros,
+)
+from jaxspecial._numerics.floats import held
+
+_OfPoint = Callable[[Array], Array]
+# So many of its own scales out, a geometric tail has underflowed.
+_REACH = 1024
+
+
+def with_moments(part: Distribution, whole: Distribution) -> Distribution:
+    """Of a `part` of a law."""
+    (low, high), origin = part.support, part.support[0] if part.is_discrete else 0
+    is_bounded = (low > -math.inf) & (high < math.inf)
+
+    def expected(function: _OfPoint) -> Array:
+        return _by_sum(part, whole, function) if part.is_discrete else _by_quantiles(part, function)
+
+    def mean() -> Array:
+        diverges = ~is_bounded & ~jnp.isfinite(whole.mean())
+        infinite = jnp.where(low > -math.inf, 0, low) + jnp.where(high < math.inf, 0, high)
+        return jnp.where(diverges, infinite, origin + expected(lambda x: x - origin))
+
+    def variance() -> Array:
+        diverges, centre = ~is_bounded & ~jnp.isfinite(whole.std()), mean()
+        return jnp.where(diverges, math.inf, expected(lambda x: (x - centre) * (x - centre)))
+
+    return replace(part, mean=mean, variance=variance)
+
+
+def _tanh_sinh(spacing: float, least: float) -> list[tuple[float, ...]]:
+    """On each side: nodes in (0, 1) from about `least`, and their weights in three rules.
+
+    Those are the rule itself, that of twice the spacing, and the first node alone.
+    """
+    steps = np.arange(-int(math.asinh(-math.log(least) / math.pi) / spacing), 3.2 / spacing)
+    odds = np.exp(math.pi * np.sinh(spacing * steps))
+    weights = spacing * math.pi * np.cosh(spacing * steps) * odds / (1 + odds) ** 2
+    rules = weights, 2 * weights * (steps % 2 == 0), weights * (steps == steps[0])
+    return [(side, *row) for side in (1, -1) for row in zip(odds / (1 + odds), *rules, strict=True)]
+
+
+_NODES = ByPrecision(_tanh_sinh(1 / 8, 1e-30), _tanh_sinh(1 / 16, 1e-150))
+
+
+def _by_quantiles(law: Distribution, function: _OfPoint) -> Array:
+    """From each end to any kink. NaN if the rule has not converged, as for a very heavy tail."""
+    below = held(law.probability(as_float(law.kink), LOWER, False))
+    below = jnp.where((below > 0.01) & (below < 0.99), below, 0.5)
+
+    def step(totals: tuple[Array, ...], side: Array, node: Array, *weights: Array) -> Any:
+        share = jnp.where(side == LOWER, below, 1 - below)
+        term = share * function(law.quantile(share * node, side))
+        terms = term, term, jnp.abs(term), jnp.abs(term)
+        return tuple(
+            a + w * b for a, w, b in zip(totals, (*weights, weights[0]), terms, strict=True)
+        )
+
+    fine, coarse, first, size = recurrence(step, (zeros(below),) * 4, _NODES(below))
+    eps = float(jnp.finfo(below.dtype).eps)
+    return or_nan((jnp.abs(fine - coarse) <= eps**0.5 * size) & (first <= 8 * eps * size), fine)
+
+
+def _by_sum(law: Distribution, whole: Distribution, function: _OfPoint) -> Array:
+    """On each side of the whole law's mean. Its tails must fall at least geometrically."""
+    (first, last), mean, variance = law.support, whole.mean(), whole.var()
+    centre = first + jnp.floor(jnp.clip(mean, first, last) - first)
+    scale = 1 + whole.std() + jnp.where(variance > 0, variance / (mean - whole.support[0]), 0)
+    last = jnp.minimum(last, centre + jnp.ceil(_REACH * scale))
+
+    def half(totals: tuple[Array, Array], is_upper: Array) -> tuple[Array, Array]:
+        low, high = piecewise((is_upper > 0, (centre + 1, last)), otherwise=(first, centre))
+
+        def terms(steps: Array, left: Array) -> tuple[Array, Array]:
+            k = jnp.where(steps < left, low + steps, high - left)
+            mass = exp(jnp.where(variance > 0, law.log_density(k), law.logpdf(k)))
+            return mass, mass * function(k)
+
+        mass, moment = smooth_sum(terms, jnp.round(high - low) + 1)
+        return totals[0] + mass, totals[1] + moment
+
+    mass, moment = recurrence(half, (zeros(centre),) * 2, (0, 1))
+    return moment / mass

@@ -1,0 +1,191 @@
+"""A public law: SciPy's methods, with their signatures and help, from one declaration."""
+
+import functools
+import inspect
+from collections.abc import Callable, Sequence
+from typing import Any, ClassVar, Generic, ParamSpec, Protocol, TypeVar
+
+import jax
+import jax.numpy as jnp
+from jax import Array
+from jax.typing import ArrayLike
+
+from jaxspecial._core import differentiable, elementwise
+from jaxspecial._laws.distribution import Distribution, MissingFormulaError
+from jaxspecial._laws.frozen import Frozen, FrozenContinuous, FrozenDiscrete, as_leaf
+from jaxspecial._laws.methods import CONFIDENCE, LEVEL, METHODS, POINT
+from jaxspecial._laws.truncation import truncated
+from jaxspecial._numerics import without_subnormals
+
+P = ParamSpec("P")
+_Frozen = TypeVar("_Frozen", bound=Frozen)
+_RETURNS = """Returns:
+    NaN for an invalid parameter. Outside the support, a limit with a zero gradient."""
+
+
+class _AtPoint(Protocol[P]):
+    def __call__(self, x: ArrayLike, *args: P.args, **kwargs: P.kwargs) -> Array: ...
+
+
+class _AtCount(Protocol[P]):
+    def __call__(self, k: ArrayLike, *args: P.args, **kwargs: P.kwargs) -> Array: ...
+
+
+class _AtLevel(Protocol[P]):
+    def __call__(self, q: ArrayLike, *args: P.args, **kwargs: P.kwargs) -> Array: ...
+
+
+class _Interval(Protocol[P]):
+    def __call__(
+        self, confidence: ArrayLike, *args: P.args, **kwargs: P.kwargs
+    ) -> tuple[Array, Array]: ...
+
+
+def parameter(name: str, default: Any = inspect.Parameter.empty) -> inspect.Parameter:
+    kind = inspect.Parameter.POSITIONAL_OR_KEYWORD
+    return inspect.Parameter(name, kind, default=default, annotation=ArrayLike)
+
+
+@differentiable()
+def _in_kernel(zero: Array, *leaves: Array, formula: Any, structure: Any) -> Any:
+    # Outside the kernel, that would be a pass over memory of its own.
+    return formula(**structure.unflatten(map(without_subnormals, leaves)))
+
+
+def public(
+    name: str, formula: Any, parameters: Sequence[inspect.Parameter], counts: tuple[str, ...]
+) -> Any:
+    """An elementwise function of a formula that sees one point. A default stays a Python number."""
+
+    def body(*args: Any, **kwargs: Any) -> Any:
+        leaves, structure = jax.tree.flatten(dict(signature.bind(*args, **kwargs).arguments))
+        # The first gives the precision, where all the arguments are left out.
+        first = leaves[0] if leaves else jnp.zeros(())
+        try:
+            return _in_kernel(first, *leaves, formula=formula, structure=structure)
+        except MissingFormulaError:
+            raise NotImplementedError(f"{name}: this law has no formula for it") from None
+
+    body.__signature__ = signature = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    body.__name__ = body.__qualname__ = name.rpartition(".")[2]
+    return elementwise(name=name, counts=counts, reads_bits=False)(body)
+
+
+class Law(Generic[P, _Frozen]):
+    """Its methods take the parameters, after any point. A call with those alone freezes it."""
+
+    _FROZEN: ClassVar[Any]
+    _POINT: ClassVar[str]
+
+    def __init__(
+        self, at: Callable[P, Distribution], counts: tuple[str, ...] = (), level: str = "q"
+    ) -> None:
+        """`counts` names the parameters that are whole, and `level` the argument of a quantile."""
+        functools.update_wrapper(self, at)
+        self.at: Callable[..., Distribution] = at
+        self.name, self.signature, self.counts = at.__name__, inspect.signature(at), counts
+        self._first = {POINT: self._POINT, LEVEL: level, CONFIDENCE: "confidence"}
+        self.ppf: _AtLevel[P] = self._method("ppf")
+        self.isf: _AtLevel[P] = self._method("isf")
+        self.mean: Callable[P, Array] = self._method("mean")
+        self.var: Callable[P, Array] = self._method("var")
+        self.std: Callable[P, Array] = self._method("std")
+        self.median: Callable[P, Array] = self._method("median")
+        self.support: Callable[P, tuple[Array, Array]] = self._method("support")
+        self.interval: _Interval[P] = self._method("interval")
+        self.entropy: Callable[P, Array] = self._method("entropy")
+        self.summaries = (
+            *(self.mean, self.var, self.std, self.median),
+            *(self.support, self.interval, self.entropy),
+        )
+
+    def __call__(self, *args: P.args, **kwargs: P.kwargs) -> _Frozen:
+        try:
+            given = self.signature.bind(*args, **kwargs).arguments
+        except TypeError as error:
+            raise TypeError(f"stats.{self.name}: {error}") from None
+        return self._FROZEN(
+            self, {k: as_leaf(f"stats.{self.name}", k, v) for k, v in given.items()}
+        )
+
+    def __repr__(self) -> str:
+        return f"jaxspecial.stats.{self.name}"
+
+    def __reduce__(self) -> str:
+        return self.name
+
+    @functools.cached_property
+    def truncation(self) -> "Law[..., _Frozen]":
+        """The same with two more parameters, `low` and `high`."""
+
+        @functools.wraps(self.at)
+        def at(low: Any = None, high: Any = None, **parameters: Any) -> Distribution:
+            return truncated(self.at(**parameters), low, high)
+
+        ends = parameter("low", None), parameter("high", None)
+        at.__signature__ = inspect.Signature([*self.signature.parameters.values(), *ends])  # type: ignore[attr-defined]
+        at.__name__ = f"truncate({self.name})"
+        law = type(self)(at, self.counts)
+        law.whole = self
+        return law
+
+    # What it is the `truncation` of.
+    whole: "Law[..., _Frozen] | None" = None
+
+    def _method(self, name: str) -> Any:
+        method = METHODS[name]
+        first = [self._first[method.takes]] if method.takes else []
+
+        def formula(**arguments: Any) -> Any:
+            point = arguments.pop(*first) if first else jnp.zeros(())
+            return method.checked(self.at(**arguments), point, *arguments.values())
+
+        parameters = [*map(parameter, first), *self.signature.parameters.values()]
+        function = public(f"stats.{self.name}.{name}", formula, parameters, ("k", *self.counts))
+        about = (inspect.getdoc(self) or "").partition(">>>")[0]
+        function.__doc__ = f"{method.summary}.\n\n{about}{_RETURNS}"
+        function.__module__ = self.__module__
+        return function
+
+
+class ContinuousLaw(Law[P, FrozenContinuous]):
+    _FROZEN, _POINT = FrozenContinuous, "x"
+
+    def __init__(self, at: Callable[P, Distribution], *args: Any, **options: Any) -> None:
+        super().__init__(at, *args, **options)
+        self.logpdf: _AtPoint[P] = self._method("logpdf")
+        self.pdf: _AtPoint[P] = self._method("pdf")
+        self.cdf: _AtPoint[P] = self._method("cdf")
+        self.sf: _AtPoint[P] = self._method("sf")
+        self.logcdf: _AtPoint[P] = self._method("logcdf")
+        self.logsf: _AtPoint[P] = self._method("logsf")
+        tails = self.cdf, self.sf, self.logcdf, self.logsf
+        self.functions = self.logpdf, self.pdf, *tails, self.ppf, self.isf
+
+
+class DiscreteLaw(Law[P, FrozenDiscrete]):
+    _FROZEN, _POINT = FrozenDiscrete, "k"
+
+    def __init__(self, at: Callable[P, Distribution], *args: Any, **options: Any) -> None:
+        super().__init__(at, *args, **options)
+        self.logpmf: _AtCount[P] = self._method("logpmf")
+        self.pmf: _AtCount[P] = self._method("pmf")
+        self.cdf: _AtCount[P] = self._method("cdf")
+        self.sf: _AtCount[P] = self._method("sf")
+        self.logcdf: _AtCount[P] = self._method("logcdf")
+        self.logsf: _AtCount[P] = self._method("logsf")
+        tails = self.cdf, self.sf, self.logcdf, self.logsf
+        self.functions = self.logpmf, self.pmf, *tails, self.ppf, self.isf
+
+
+def continuous_law(level: str = "q") -> Callable[[Callable[P, Distribution]], ContinuousLaw[P]]:
+    """Makes a public law of a function from its parameters to its `Distribution`.
+
+    The function sees arrays of one point, but a default stays a Python number.
+    """
+    return lambda at: ContinuousLaw(at, level=level)
+
+
+def discrete_law(*counts: str) -> Callable[[Callable[P, Distribution]], DiscreteLaw[P]]:
+    """The same, where `loc` and the parameters named here reach the function as a `Count`."""
+    return lambda at: DiscreteLaw(at, (*counts, "loc"))

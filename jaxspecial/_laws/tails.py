@@ -1,0 +1,52 @@
+"""Tails that follow from something simpler."""
+
+import jax.numpy as jnp
+from jax import Array
+
+from jaxspecial._incomplete.tail import UPPER
+from jaxspecial._numerics import (
+    exp,
+    exp_curvature,
+    expm1,
+    from_log,
+    log,
+    log1p,
+    piecewise,
+    rare_region,
+)
+
+
+def certainty(is_one: Array, like: Array, logged: bool) -> Array:
+    """A probability of 1 or 0, or its logarithm."""
+    return jnp.where(is_one, 0.0 if logged else 1.0, jnp.full_like(like, -jnp.inf if logged else 0))
+
+
+def tail_of_hazard(hazard: Array, log_hazard: Array, side: int, logged: bool) -> Array:
+    """Of a law whose upper tail is exp(−hazard). The hazard may underflow."""
+    if side == UPPER:
+        return -hazard if logged else from_log(-hazard)
+    if not logged:
+        return jnp.where(hazard < 0.7, -expm1(-hazard), 1 - from_log(-hazard))
+    lead, share = piecewise(
+        (hazard < 0.7, (log_hazard, hazard * exp_curvature(-hazard))),
+        otherwise=(0.0, from_log(-hazard)),
+    )
+    return lead + log1p(-share)
+
+
+def hazard_at(q: Array, side: int) -> Array:
+    """The inverse of `tail_of_hazard`."""
+    return 0 - (log(q) if side == UPPER else log1p(-q))
+
+
+def continued(tail: Array, fall: Array, is_outer: Array | bool, logged: bool) -> Array:
+    """A tail further out, where the outer one has shrunk by exp(fall). That is rarely under 0."""
+
+    def further() -> Array:
+        if not logged:
+            return tail * from_log(fall) - jnp.where(is_outer, 0, expm1(fall))
+        outer = -expm1(tail) * from_log(fall)
+        inner = jnp.where(outer < 0.5, log1p(-outer), log(exp(tail + fall) - expm1(fall)))
+        return jnp.where(is_outer, tail + fall, inner)
+
+    return rare_region(fall != 0, further, otherwise=tail)

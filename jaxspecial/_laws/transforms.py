@@ -1,0 +1,86 @@
+"""The law of a monotone function of a variable."""
+
+import math
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+import jax.numpy as jnp
+from jax import Array
+
+from jaxspecial._core.counts import plain
+from jaxspecial._laws.distribution import Distribution, as_float
+from jaxspecial._numerics import Scaled, log, log_ratio
+
+
+def transformed(
+    law: Distribution,
+    outward: Callable[[Any], Any],
+    inward: Callable[[Any], Any],
+    direction: int = 1,
+    **changes: Any,
+) -> Distribution:
+    """Of outward(X), which falls if `direction` is −1, and whose inverse is `inward`.
+
+    The `changes` must hold the density, unless the slope is ±1, and the moments that move.
+    """
+    moved = replace(
+        law,
+        is_empty=lambda x: law.is_empty(inward(x)),
+        log_density=lambda x: law.log_density(inward(x)),
+        density=law.density and (lambda x: law.pdf(inward(x))),
+        probability=lambda x, side, logged: law.probability(inward(x), direction * side, logged),
+        quantile=lambda q, side: outward(law.quantile(q, direction * side)),
+        median=lambda: outward(law.middle()),
+        support=tuple(map(outward, law.support))[::direction],
+        kink=outward(law.kink),
+        power_law=None,
+        elasticity=None,
+    )
+    return replace(moved, **changes)
+
+
+def shifted(law: Distribution, loc: Any) -> Distribution:
+    """Of X + loc."""
+    if isinstance(loc, int) and loc == 0:
+        return law
+    return transformed(
+        law,
+        lambda x: x + plain(loc),
+        lambda x: x - loc,
+        is_valid=law.is_valid & ~jnp.isnan(plain(loc)),
+        mean=lambda: law.mean() + plain(loc),
+    )
+
+
+def reflected(law: Distribution) -> Distribution:
+    """Of −X."""
+    return transformed(law, lambda x: -x, lambda x: -x, direction=-1, mean=lambda: -law.mean())
+
+
+def exponentiated(
+    law: Distribution, inward: Callable[[Array], Array], width: Array, scale: Any, **moments: Any
+) -> Distribution:
+    """Of scale·exp(width·X), where `inward` divides by the width. It needs no x/scale in range."""
+    scale = as_float(scale)
+
+    def standard(x: Array) -> Array:
+        return jnp.where(x <= 0, -math.inf, inward(log_ratio(x, scale)))
+
+    return transformed(
+        law,
+        lambda x: times_exp(scale, width * x),
+        standard,
+        is_valid=law.is_valid & (width > 0) & (scale > 0),
+        log_density=lambda x: law.log_density(standard(x)) - log(width) - log(x),
+        density=None,
+        entropy=lambda: law.entropy() + log(width) + (width * law.mean() + log(scale)),
+        **moments,
+    )
+
+
+def times_exp(scale: Any, exponent: Any) -> Array:
+    """It leaves the range only as the product does, and has no slope at an infinite exponent."""
+    exponent = as_float(exponent)
+    inside = (Scaled.exp(exponent) * as_float(scale)).value
+    return jnp.where(jnp.isinf(exponent), jnp.where(exponent > 0, math.inf, 0 * scale), inside)
