@@ -83,17 +83,18 @@ def _real_log_gamma(x: Array) -> Array:
 def log_gamma(x: Array, *, shared: bool = False) -> Array:
     if not shared:
         return log_gamma_anywhere(x)
-    usual = positive_log_gamma(x)
-    return rare_region(jnp.isnan(usual), log_gamma_anywhere, x, otherwise=usual)
+    return rare_region(x <= 0, _reflected, x, _off_poles(x), otherwise=_off_poles(x))
 
 
 @differentiable(psi)
 def log_gamma_anywhere(x: Array) -> Array:
     """The same, for where negative arguments are not rare."""
-    of_size = _off_poles(x)
+    return jnp.where(x <= 0, _reflected(x, _off_poles(x)), _off_poles(x))
+
+
+def _reflected(x: Array, of_size: Array) -> Array:
     sine = jnp.abs(sinpi_over_pi(x - nearest_integer(x)))
     return piecewise(
-        (x > 0, of_size),
         (x == -math.inf, -math.inf),
         (x == jnp.floor(x), math.inf),
         (x > -0.5, of_size),

@@ -17,6 +17,7 @@ from jaxspecial._incomplete.densities import beta_density
 from jaxspecial._incomplete.tail import (
     LOWER,
     UPPER,
+    certainty,
     has_slope_in,
     just_above_zero,
     tiny_shape_factor,
@@ -114,6 +115,21 @@ def tiny_shape_factors(a: Array, b: Array, side: Array | int) -> tuple[Array, Ar
     return jnp.where(side == UPPER, for_a, 1), jnp.where(side == LOWER, for_b, 1)
 
 
+def _off_zero(a: Array, b: Array, side: Any, logged: bool) -> tuple[Any, Any]:
+    return (
+        just_above_zero(a, (b > 0) & ((side == LOWER) | (not logged))),
+        just_above_zero(b, (a > 0) & ((side == UPPER) | (not logged))),
+    )
+
+
+def _value(a: Array, b: Array, x: Array, side: Any, logged: bool, method: Any) -> Array:
+    """At the shapes that the slopes take, so that all share one evaluation."""
+    (moved_a, _), (moved_b, _) = _off_zero(a, b, side, logged)
+    value = method.beta_tail(moved_a, moved_b, x, 1 - x).probability(side, logged)
+    limit = certainty(jnp.where(a == 0, x > 0, x == 1) == (side == LOWER), x, logged)
+    return jnp.where(((a == 0) | (b == 0)) & ~jnp.isnan(value), limit, value)
+
+
 def _slopes(
     a: Array, b: Array, x: Array, *, side: Any, logged: bool, shared: bool = False
 ) -> tuple[Array, ...]:
@@ -122,10 +138,7 @@ def _slopes(
     is_flat = ((a == 0) | (b == 0)) & (x * (1 - x) == 0)
     # Where a shape is 1, the mass next to its end is the other shape times the distance.
     left, right = (x == 0) & (a == 1) & (b > 0), (x == 1) & (b == 1) & (a > 0)
-    (a, a_back_to_zero), (b, b_back_to_zero) = (
-        just_above_zero(a, (b > 0) & ((side == LOWER) | (not logged))),
-        just_above_zero(b, (a > 0) & ((side == UPPER) | (not logged))),
-    )
+    (a, a_back_to_zero), (b, b_back_to_zero) = _off_zero(a, b, side, logged)
     (tail, in_a, in_b), density = method.beta_tail_and_slopes(a, b, x, 1 - x), beta_density(a, b, x)
     density = piecewise(
         (jnp.isnan(tail.side), math.nan),
@@ -151,8 +164,7 @@ def _slopes(
 def _probability(
     a: Array, b: Array, x: Array, *, side: int, logged: bool, shared: bool = False
 ) -> Array:
-    method = beta_shared if shared else beta_tail
-    return method.beta_tail(a, b, x, 1 - x).probability(side, logged)
+    return _value(a, b, x, side, logged, beta_shared if shared else beta_tail)
 
 
 @differentiable(
@@ -160,4 +172,4 @@ def _probability(
 )
 def beta_probability_on(a: Array, b: Array, x: Array, side: Array, *, logged: bool) -> Array:
     """With a side for each element."""
-    return beta_tail.beta_tail(a, b, x, 1 - x).probability(side, logged)
+    return _value(a, b, x, side, logged, beta_tail)

@@ -7,33 +7,60 @@ from typing import Any
 import jax.numpy as jnp
 from jax import Array
 
-from jaxspecial._core import differentiable
-from jaxspecial._gamma import saddle_point
+from jaxspecial._core import differentiable, slope
+from jaxspecial._gamma import saddle_point, stirling
+from jaxspecial._gamma.differences import psi_rise
+from jaxspecial._gamma.psi_series import psi_n
 from jaxspecial._numerics import (
     FAINT,
+    NarrowLogRatio,
     Scaled,
     big_o,
+    is_moderate,
     log,
+    log_ratio,
     piecewise,
     power_at_zero,
     product,
+    quotient,
+    rounded,
+    share,
     unknown_slope_where,
 )
 
 
-def _gamma_log_slopes(a: Array, x: Array) -> tuple[Array, Array]:
-    return saddle_point.gamma_slope_in_shape(a, x), saddle_point.gamma_slope_in_x(a - 1, x)
+def _gamma_ratio(a: Array, x: Array, scale: Array) -> NarrowLogRatio:
+    """Of x to the mean."""
+    return NarrowLogRatio.to_mean(a, quotient(x, scale) - a, x, Scaled.of(a) * scale)
 
 
-@differentiable(_gamma_log_slopes)
-def gamma_log_density(a: Array, x: Array) -> Array:
-    inside = _lowered(saddle_point.poisson_peak(a).log, a, x - a, x)
-    return piecewise(
-        (a == 1, -x),
-        (x == 0, (1 - a) * math.inf),
-        ((x == math.inf) | (a == math.inf), -math.inf),
-        otherwise=inside,
-    )
+@differentiable(lambda a, x, scale: (-psi_n(a, n=1), 1 / x, -1 / scale))
+def _gamma_slope_in_shape(a: Array, x: Array, scale: Array) -> Array:
+    return _or_limit(_gamma_ratio(a, x, scale).value, x) + stirling.log_minus_psi(a)
+
+
+@differentiable(lambda a, x, scale: (1 / x, -share(share(a - 1, x), x), 1 / scale / scale))
+def _gamma_slope_in_x(a: Array, x: Array, scale: Array) -> Array:
+    z = quotient(x, scale)
+    return jnp.where((a == 1) | (z == math.inf), -1 / scale, ((a - 1) - z) / x)
+
+
+def _gamma_slope_in_scale(a: Array, x: Array, scale: Array) -> Array:
+    return (quotient(x, scale) - a) * quotient(1.0, scale)
+
+
+@differentiable((_gamma_slope_in_shape, _gamma_slope_in_x, _gamma_slope_in_scale), symmetric=True)
+def gamma_log_density(a: Array, x: Array, scale: Array) -> Array:
+    """x/scale need not be in range."""
+    ratio, z = _gamma_ratio(a, x, scale), quotient(x, scale)
+    at_mean = (saddle_point.poisson_peak(a) / scale).log
+    inside = (at_mean - ratio.deviance(a, z - a)) - ratio.value
+    edge = jnp.where(a == 1, -z - log(scale), (1 - a) * math.inf)
+    return jnp.where((x == 0) | ((a == 1) | (a == math.inf)), edge, inside)
+
+
+def _or_limit(log_ratio: Array, top: Array) -> Array:
+    return jnp.where(top == 0, -math.inf, log_ratio)
 
 
 @differentiable()
@@ -58,28 +85,67 @@ def _from_end(zero: Array, shape: Array, falloff: Array, factors: tuple[Any, ...
     return jnp.where((shape == jnp.floor(shape)) & (shape > 0), whole, power)
 
 
-@differentiable(lambda *args: _slopes(_gamma_density, gamma_log_density, _gamma_log_slopes, args))
+@differentiable(lambda *args: _slopes(_gamma_density, gamma_log_density, args))
 def _gamma_density(a: Array, x: Array) -> Array:
     return jnp.where(a == math.inf, 0, (saddle_point.poisson_power(a, x) * a / x).value)
 
 
-def _beta_log_slopes(a: Array, b: Array, x: Array) -> tuple[Array, Array, Array]:
-    y = 1 - x
-    in_a, in_b = (
-        saddle_point.beta_slope_in_shape(a, b, x, y),
-        saddle_point.beta_slope_in_shape(b, a, y, x),
+def _beta_ratios(a: Array, b: Array, x: Array, scale: Array) -> tuple[Any, ...]:
+    """Of x and scale − x to their means, and the gap (a + b)·x/scale − a."""
+    centre, unit = rounded(a / (a + b)), Scaled.of(scale) / (a + b)
+    gap = (a + b) * rounded(quotient(x, scale) - centre)
+    gap += saddle_point.beta_gap(a, b, centre, 1 - centre)
+    lower = NarrowLogRatio.to_mean(a, gap, x, unit * a)
+    return lower, NarrowLogRatio.to_mean(b, -gap, scale - x, unit * b), gap
+
+
+@differentiable(
+    lambda a, b, x, scale: (slope(psi_rise)(a, b), psi_n(a + b, n=1), 1 / x, -1 / scale)
+)
+def _beta_slope_in_a(a: Array, b: Array, x: Array, scale: Array) -> Array:
+    return _or_limit(_beta_ratios(a, b, x, scale)[0].value, x) + stirling.log_minus_psi_fall(a, b)
+
+
+@differentiable(
+    lambda a, b, x, scale: (
+        psi_n(a + b, n=1),
+        slope(psi_rise)(b, a),
+        -1 / (scale - x),
+        x / (scale - x) / scale,
     )
-    return in_a, in_b, saddle_point.beta_slope_in_x(a - 1, b - 1, x)
+)
+def _beta_slope_in_b(a: Array, b: Array, x: Array, scale: Array) -> Array:
+    logged = _or_limit(_beta_ratios(a, b, x, scale)[1].value, scale - x)
+    return logged + stirling.log_minus_psi_fall(b, a)
 
 
-@differentiable(_beta_log_slopes)
-def beta_log_density(a: Array, b: Array, x: Array) -> Array:
-    y = 1 - x
-    near, far = jnp.where(x < y, a, b), jnp.where(x < y, b, a)
-    at_end = jnp.where(near == 1, log(far), (1 - near) * math.inf)
-    gap, at_mean = saddle_point.beta_gap(a, b, x, y), saddle_point.binomial_peak(a, b) * (a + b)
-    inside = _lowered(_lowered(at_mean.log, b, -gap, a + b, y), a, gap, a + b, x)
-    return piecewise(((a == 1) & (b == 1), 0.0), (x * y == 0, at_end), otherwise=inside)
+def _beta_slope_in_x(a: Array, b: Array, x: Array, scale: Array) -> Array:
+    z, parts = quotient(x, scale), share(a - 1, x) - share(b - 1, scale - x)
+    is_far = (a + b) * z < jnp.finfo(x.dtype).eps
+    return jnp.where(is_far, parts, saddle_point.beta_slope_in_x(a - 1, b - 1, z) / scale)
+
+
+def _beta_slope_in_scale(a: Array, b: Array, x: Array, scale: Array) -> Array:
+    return quotient(product(b - 1, quotient(x, scale - x)) - a, scale)
+
+
+@differentiable(
+    (_beta_slope_in_a, _beta_slope_in_b, _beta_slope_in_x, _beta_slope_in_scale), symmetric=True
+)
+def beta_log_density(a: Array, b: Array, x: Array, scale: Array) -> Array:
+    """x/scale need not be in range, but for a huge b."""
+    lower, upper, gap = _beta_ratios(a, b, x, scale)
+    at_mean = (saddle_point.binomial_peak(a, b) * (a + b) / scale).log
+    at_mean = jnp.where(is_moderate(b) | (scale <= 1), at_mean, math.nan)
+    inside = (at_mean - upper.deviance(b, -gap)) - upper.value
+    inside = (inside - lower.deviance(a, gap)) - lower.value
+    left, right = (
+        jnp.where(near == 1, log_ratio(far, scale), (1 - near) * math.inf)
+        for near, far in ((a, b), (b, a))
+    )
+    return piecewise(
+        ((x == 0) | ((a == 1) & (b == 1)), left), (x == scale, right), otherwise=inside
+    )
 
 
 @differentiable()
@@ -94,25 +160,18 @@ def _beta_density_at_end(a: Array, b: Array, x: Array) -> Array:
     return _from_end(zero, near, falloff, (far, second, 0.5 * second * (far + 2)))
 
 
-@differentiable(lambda *args: _slopes(_beta_density, beta_log_density, _beta_log_slopes, args))
+@differentiable(lambda *args: _slopes(_beta_density, beta_log_density, args))
 def _beta_density(a: Array, b: Array, x: Array) -> Array:
     low, high = piecewise((a < b, (a, b)), otherwise=(b, a))
     power = saddle_point.binomial_power(a, b, x, 1 - x)
     return (power * low / (x * (1 - x) * ((a + b) / high))).value
 
 
-def _lowered(at_mean: Array, shape: Array, gap: Array, *factors: Array) -> Array:
-    """The log density at the mean, less the fall of one shape's power."""
-    args = shape, gap, *factors
-    return (at_mean - saddle_point.deviance(*args)) - saddle_point.log_mean_ratio(*args)
-
-
-def _slopes(density: Any, log_density: Any, log_slopes: Any, args: tuple) -> tuple[Array, ...]:
+def _slopes(density: Any, log_density: Any, args: tuple) -> tuple[Array, ...]:
     """The density times those of its logarithm. They may be in range where it has underflowed."""
-    value, scaled = density(*args), Scaled.exp(log_density(*args))
-    *in_shapes, in_x = (
-        jnp.where(value == 0, scaled.times(rate), value * rate) for rate in log_slopes(*args)
-    )
+    value, scaled = density(*args), Scaled.exp(log_density(*args, 1.0))
+    rates = (slope(log_density, i)(*args, 1.0) for i in range(len(args)))
+    *in_shapes, in_x = (jnp.where(value == 0, scaled.times(rate), value * rate) for rate in rates)
     # The density is in proportion to a tiny shape, and the second derivative in it cancels.
     rests = (unknown_slope_where(shape < FAINT(shape), shape) for shape in args[:-1])
     return *map(operator.add, in_shapes, rests), in_x

@@ -29,6 +29,7 @@ from jaxspecial._incomplete.tail import (
     UPPER,
     Slopes,
     Tail,
+    certainty,
     has_slope_in,
     just_above_zero,
     side_of,
@@ -151,13 +152,16 @@ def _slope_in_x(a: Array, x: Array, *, side: int, logged: bool, shared: bool = F
 
 
 def _slopes(a: Array, x: Array, **form: Any) -> tuple[Array, ...]:
-    x = jnp.where((a == 0) & (x == 0), math.nan, x)
-    return _slope_in_shape(a, x, **form), _slope_in_x(a, x, **form)
+    slopes = _slope_in_shape(a, x, **form), _slope_in_x(a, x, **form)
+    return tuple(or_nan((a != 0) | (x != 0), rate) for rate in slopes)
 
 
 @differentiable(_slopes, shared_where=interpolation.holds)
 def _probability(a: Array, x: Array, *, side: int, logged: bool, shared: bool = False) -> Array:
-    return gamma_tail(a, x, shared).probability(side, logged)
+    # At the shape that the slopes take, so that all share one evaluation.
+    moved, _ = just_above_zero(a, side == LOWER or not logged)
+    limit = or_nan(x > 0, certainty(side == LOWER, x, logged))
+    return jnp.where(a == 0, limit, gamma_tail(moved, x, shared).probability(side, logged))
 
 
 def gamma_tail(a: Array, x: Array, shared: bool = False) -> Tail:

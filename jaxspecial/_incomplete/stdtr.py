@@ -26,7 +26,7 @@ from jaxspecial._incomplete.student_density import (
     log1p_square,
     log_peak_from_two,
     student_density,
-    student_log_slopes,
+    student_log_density,
 )
 from jaxspecial._incomplete.tail import LOWER, UPPER, Slopes, Tail, side_of, tail_and_slopes
 from jaxspecial._numerics import (
@@ -126,7 +126,7 @@ def _log_slope_for_few(df: Array, t: Array) -> Array:
 def _central_slope(df: Array, t: Array) -> Array:
     size = jnp.where(t < 0, -t, t)
     rest, rest_slope = value_and_slope(central_series, (df, size), 0)
-    rate = (1 + rest) * student_log_slopes(df, size)[0] + rest_slope
+    rate = (1 + rest) * slope(student_log_density)(df, size, 1.0) + rest_slope
     return -size * student_density(df, size) * rate
 
 

@@ -66,7 +66,7 @@ def _slopes(df: Array, p: Array) -> tuple[Array, Array]:
 
 
 def _per_mass(df: Array, t: Array) -> Array:
-    return exp(-student_log_density(df, t))
+    return exp(-student_log_density(df, t, 1.0))
 
 
 def _per_log_mass(df: Array, t: Array) -> Array:
@@ -82,7 +82,7 @@ def _tail_slope(df: Array, t: Array) -> Array:
 @differentiable(_slopes, symmetric=True)
 def student_quantile(df: Array, p: Array) -> Array:
     def tail_at(df: Array, t: Array) -> tuple[Tail, Array]:
-        return upper_tail(df, t), student_elasticity(df, t)
+        return upper_tail(df, t), student_elasticity(df, t, 1.0)
 
     own, mass = Level.of(p, LOWER)
     valid = (df > 0) & (mass >= 0)
@@ -95,7 +95,7 @@ def student_quantile(df: Array, p: Array) -> Array:
         width=jnp.ones_like(df),
         wanted=valid & (mass > 0) & (mass < 0.5),
     )
-    per_mass = exp(-student_log_kernel(df, t) - log_peak)
+    per_mass = exp(-student_log_kernel(df, t, 1.0) - log_peak)
     refined = (0.5 - mass) * per_mass - t * central_series(df, t)
     return piecewise(
         (valid & (mass == 0.5), 0.0),

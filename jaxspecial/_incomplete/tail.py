@@ -75,6 +75,11 @@ class Tail(NamedTuple):
         return jnp.where(self.side == side, self.elasticity, other)
 
 
+def certainty(is_one: Array | bool, like: Array, logged: bool) -> Array:
+    """A probability of 1 or 0, or its logarithm."""
+    return jnp.where(is_one, 0.0 if logged else 1.0, jnp.full_like(like, -jnp.inf if logged else 0))
+
+
 def side_of(is_lower: Array, like: Array) -> Array:
     return jnp.where(is_lower, LOWER, jnp.full_like(like, UPPER))
 

@@ -14,9 +14,8 @@ from jax import Array
 from jaxspecial._core import differentiable, slope
 from jaxspecial._core.counts import Count, plain
 from jaxspecial._erf.ndtri_exp import normal_quantile_of_log
-from jaxspecial._incomplete.tail import LOWER
+from jaxspecial._incomplete.tail import LOWER, certainty
 from jaxspecial._laws.distribution import Distribution, as_float
-from jaxspecial._laws.tails import certainty
 from jaxspecial._numerics import big_o, first_whole_number, from_log, log, piecewise, zeros
 
 _TIE = 8

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 import jax.numpy as jnp
 from jax import Array
 
-from jaxspecial._laws.tails import certainty
-from jaxspecial._numerics import from_log, piecewise, sqrt
+from jaxspecial._incomplete.tail import certainty
+from jaxspecial._numerics import from_log, sqrt
 
 # A point is an array, or for a discrete law a `Count`.
 AtPoint = Callable[[Any], Any]
@@ -36,12 +36,12 @@ class Distribution:
     """Its formulas close over the parameters, and like those of a kernel see one point.
 
     log_density: Of the density or the mass. It need only be right where that is not `is_empty`.
+    at_scale: In its place, that of scale·X at any x and scale, for a law that has a power's tail.
     density: For where the exponential of that would lose digits, or the slopes at an end.
     probability: Of a point, `side` and `logged`: that tail, or its logarithm.
     quantile: Of a probability and its `side`.
     variance, deviation, median: Each follows from the other formulas if it is left out.
-    power_law: It continues the formulas where x/scale is out of range.
-    elasticity: d log(x·density)/d log x, if it would cancel when found from the density's slope.
+    power_law: It continues the tails where x/scale is out of range.
     proportional_to: Shapes to which the density is in proportion when they are tiny.
     kink: The one point inside the support at which the density may not be smooth.
     """
@@ -51,6 +51,7 @@ class Distribution:
     is_discrete: bool = False
     is_empty: AtPoint = missing
     log_density: AtPoint
+    at_scale: Callable[[Array, Any], Array] | None = None
     density: AtPoint | None = None
     probability: Callable[..., Array] = missing
     quantile: Callable[..., Array] = missing
@@ -60,7 +61,6 @@ class Distribution:
     median: Summary | None = None
     entropy: Summary = missing
     power_law: PowerLaw | None = None
-    elasticity: AtPoint | None = None
     proportional_to: tuple[Array, ...] = ()
     kink: Any = 0.0
 
@@ -90,18 +90,20 @@ def continuous(*, vanishes: AtPoint | None = None, **formulas: Any) -> Distribut
 
     `vanishes` says where the density is 0 at an end. A test of its value would slow every gradient.
     """
-    inside = Distribution(**formulas)
+    inside = Distribution(**{"log_density": lambda x: formulas["at_scale"](x, 1.0)} | formulas)
     low, high = inside.support
 
     def is_outside(x: Array) -> Array:
-        return _is_past(-x, -low) | _is_past(x, high)
+        return _is_past(x, low, -1) | _is_past(x, high, 1)
 
     def probability(x: Array, side: int, logged: bool) -> Array:
-        value = inside.probability(x, side=side, logged=logged)
-        return piecewise(
-            (is_outside(x), certainty(_is_past(x, high) == (side > 0), x, logged)),
-            *[(value == -math.inf, -math.inf)] * logged,
-            otherwise=value,
+        # At its own end a logarithm is −inf, with the zero gradient of the points beyond.
+        is_certain = is_outside(x) | (logged and x == (low if side > 0 else high))
+        is_one = _is_past(x, high, 1) if side > 0 else _is_past(x, low, -1)
+        return jnp.where(
+            is_certain,
+            certainty(is_one, x, logged),
+            inside.probability(x, side=side, logged=logged),
         )
 
     return replace(
@@ -112,7 +114,8 @@ def continuous(*, vanishes: AtPoint | None = None, **formulas: Any) -> Distribut
     )
 
 
-def _is_past(x: Array, end: Any) -> Array:
+def _is_past(x: Array, end: Any, outward: int) -> Array:
+    is_beyond, is_infinite = x > end if outward > 0 else x < end, x == outward * math.inf
     if isinstance(end, Array):
-        return (x > end) | (x == math.inf)
-    return x == end if end == math.inf else x > end
+        return is_beyond | is_infinite
+    return is_infinite if math.isinf(end) else is_beyond

@@ -15,7 +15,6 @@ from jaxspecial._laws.distribution import Distribution, MissingFormulaError
 from jaxspecial._laws.frozen import Frozen, FrozenContinuous, FrozenDiscrete, as_leaf
 from jaxspecial._laws.methods import CONFIDENCE, LEVEL, METHODS, POINT
 from jaxspecial._laws.truncation import truncated
-from jaxspecial._numerics import without_subnormals
 
 P = ParamSpec("P")
 _Frozen = TypeVar("_Frozen", bound=Frozen)
@@ -48,8 +47,7 @@ def parameter(name: str, default: Any = inspect.Parameter.empty) -> inspect.Para
 
 @differentiable()
 def _in_kernel(zero: Array, *leaves: Array, formula: Any, structure: Any) -> Any:
-    # Outside the kernel, that would be a pass over memory of its own.
-    return formula(**structure.unflatten(map(without_subnormals, leaves)))
+    return formula(**structure.unflatten(leaves))
 
 
 def public(

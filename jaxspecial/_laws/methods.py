@@ -1,6 +1,7 @@
 """SciPy's methods, from a `Distribution`. Each takes it and a point, which a summary ignores."""
 
 import functools
+import math
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
@@ -28,6 +29,10 @@ class Method(NamedTuple):
         x = plain(point)
         is_valid = law.is_valid & (~jnp.isnan(x) if self.takes == POINT else (x >= 0) & (x <= 1))
         nan = undefined(*map(plain, parameters), x)
+        if self.formula is Distribution.logpdf:
+            # One choice for each result, where two would slow every fit.
+            elsewhere = jnp.where(is_valid, -math.inf, nan)
+            return jnp.where(is_valid & ~law.is_empty(point), law.log_density(point), elsewhere)
         return jax.tree.map(
             lambda value: jnp.where(is_valid, as_float(value), nan), self.formula(law, point)
         )

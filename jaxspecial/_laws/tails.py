@@ -16,11 +16,6 @@ from jaxspecial._numerics import (
 )
 
 
-def certainty(is_one: Array, like: Array, logged: bool) -> Array:
-    """A probability of 1 or 0, or its logarithm."""
-    return jnp.where(is_one, 0.0 if logged else 1.0, jnp.full_like(like, -jnp.inf if logged else 0))
-
-
 def tail_of_hazard(hazard: Array, log_hazard: Array, side: int, logged: bool) -> Array:
     """Of a law whose upper tail is exp(−hazard). The hazard may underflow."""
     if side == UPPER:

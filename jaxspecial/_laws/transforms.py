@@ -35,7 +35,7 @@ def transformed(
         support=tuple(map(outward, law.support))[::direction],
         kink=outward(law.kink),
         power_law=None,
-        elasticity=None,
+        at_scale=None,
     )
     return replace(moved, **changes)
 

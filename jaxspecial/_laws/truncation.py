@@ -13,12 +13,11 @@ from jax import Array
 
 from jaxspecial._core.counts import plain
 from jaxspecial._incomplete.quantiles import Level
-from jaxspecial._incomplete.tail import LOWER, UPPER
+from jaxspecial._incomplete.tail import LOWER, UPPER, certainty
 from jaxspecial._laws.discrete import cornish_fisher, searched
 from jaxspecial._laws.distribution import Distribution, as_float, continuous
 from jaxspecial._laws.expectations import with_moments
 from jaxspecial._laws.inversion import inverted
-from jaxspecial._laws.tails import certainty
 from jaxspecial._numerics import (
     GAUSS_LEGENDRE,
     Scaled,

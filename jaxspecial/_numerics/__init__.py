@@ -44,7 +44,7 @@ from jaxspecial._numerics.polynomial import (
     polynomial,
 )
 from jaxspecial._numerics.precision import ByPrecision
-from jaxspecial._numerics.ratios import LogRatio, log1p_ratio, log_ratio
+from jaxspecial._numerics.ratios import LogRatio, NarrowLogRatio, log1p_ratio, log_ratio
 from jaxspecial._numerics.recurrences import (
     climb,
     iterate,
@@ -86,4 +86,4 @@ from jaxspecial._numerics.trigonometric import (
     sinpi,
     sinpi_over_pi,
 )
-from jaxspecial._xla.arithmetic import as_on_cpu, exp, log, rounded, sqrt, without_subnormals
+from jaxspecial._xla.arithmetic import as_on_cpu, exp, log, rounded, sqrt

@@ -71,11 +71,12 @@ def mantissa_and_exponent(x: Array) -> tuple[Array, Array]:
     return rounded(x * scale), exponent
 
 
-def within_octave(x: Array, lowest: float) -> tuple[Array, Array]:
+def within_octave(x: Array, lowest: float | Array) -> tuple[Array, Array]:
     """The same for normal x > 0, with m from `lowest` to twice that. It has no derivative."""
-    bits, mantissa_bits = to_bits(x), jnp.finfo(x.dtype).nmant
-    exponent = (bits - int(np.array(lowest, x.dtype).view(bits.dtype))) >> mantissa_bits
-    return from_bits(bits - (exponent << mantissa_bits)), exponent.astype(np.int32).astype(x.dtype)
+    least, mantissa_bits = to_bits(jnp.asarray(lowest, x.dtype)), jnp.finfo(x.dtype).nmant
+    above = to_bits(x) - least
+    mantissa = from_bits((above & ((1 << mantissa_bits) - 1)) + least)
+    return mantissa, (above >> mantissa_bits).astype(np.int32).astype(x.dtype)
 
 
 def _as_integer(whole: Array) -> Array:

@@ -10,10 +10,11 @@ from jax import Array
 
 from jaxspecial._core import differentiable
 from jaxspecial._numerics import tables
-from jaxspecial._numerics.floats import mantissa_and_exponent, unit_for, within_octave
+from jaxspecial._numerics.floats import mantissa_and_exponent, normaliser, unit_for, within_octave
 from jaxspecial._numerics.logarithm import log1p
 from jaxspecial._numerics.polynomial import polynomial
 from jaxspecial._numerics.regions import piecewise
+from jaxspecial._numerics.scaled import Scaled
 from jaxspecial._xla.arithmetic import rounded
 
 
@@ -53,6 +54,27 @@ class LogRatio(NamedTuple):
         """gap − base·`value`, whose linear terms cancel by hand near 0."""
         near = self.s * (gap - base * self.beyond_linear)
         return jnp.where(self.is_near, near, gap - base * self.value)
+
+
+class NarrowLogRatio(LogRatio):
+    """The same with |s| < 0.18, at half the cost where many points share the base.
+
+    Its `deviance` has its digits only as far as the rounding of the top would leave them.
+    """
+
+    @staticmethod
+    def to_mean(base: Array, gap: Array, top: Array, mean: Scaled) -> NarrowLogRatio:
+        """log(top/mean), which is log(1 + gap/base), for a finite top > 0."""
+        mantissa, above = within_octave(top, math.sqrt(0.5) * mean.mantissa)
+        twos, unit = above - mean.twos, normaliser(base)[0]
+        near = rounded(gap * unit) * (mean.mantissa / rounded(base * unit))
+        gap = jnp.where(twos == 0, near, mantissa - mean.mantissa)
+        return NarrowLogRatio(twos == 0, twos, gap / (2 * mean.mantissa + gap))
+
+    @property
+    def beyond_linear(self) -> Array:
+        square = self.s * self.s
+        return square * polynomial(tables.ARTANH(square), square)
 
 
 @differentiable(lambda a, b: (1 / a, -1 / b))

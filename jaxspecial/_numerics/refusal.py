@@ -45,6 +45,7 @@ def _times(x: Array, factor: Array) -> Array:
     return x * factor
 
 
+@differentiable(lambda *args: (undefined(*args),) * len(args))
 def undefined(*args: Array) -> Array:
     """NaN, and so are its derivatives in each argument."""
-    return math.nan * sum(args[1:], args[0])
+    return jnp.full_like(args[0], math.nan)

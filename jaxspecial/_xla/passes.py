@@ -21,8 +21,8 @@ from jaxspecial._xla.schedule import cost, is_fusible, is_tiny, is_worth_storing
 
 Values = Mapping[Node, Any]
 # These limits were found by experiment.
-_FEW_RESULTS, _MOST_TOGETHER, _SHORT = 4, 12, 100
-_MOST_IDLE_PLACES, _MOST_NARROW = 8, 12
+_FEW_RESULTS, _MOST_TOGETHER, _MOST_SCALARS, _SHORT = 4, 12, 20, 100
+_MOST_IDLE_PLACES, _MOST_NARROW, _LONG_ROW = 8, 12, 64
 _SLOW = frozenset({lax.div_p, lax.sqrt_p, lax.exp_p, lax.log_p, lax.sin_p, lax.cos_p})
 # Before 0.12, XLA stores most slow steps of a formula in which many have several uses.
 _MOST_REUSED = 8 if jax.__version_info__ < (0, 12) else math.inf
@@ -56,7 +56,9 @@ def in_one_pass(results: Sequence[Node], values: Values) -> list[Array]:
             return plainly(results, values)
         is_safe = len(results) <= _FEW_RESULTS and not narrow
         is_window_slow = is_tiny(shape) or _idles(len(results), given.values(), shape)
-        if 1 < len(results) <= _MOST_TOGETHER and (is_safe or is_window_slow):
+        if 1 < len(results) <= (_MOST_TOGETHER if shape else _MOST_SCALARS) and (
+            is_safe or is_window_slow
+        ):
             # Or XLA would take in the pass before as well, and split both.
             wide = [node for node, array in given.items() if array.shape == shape]
             given |= zip(wide, lax.optimization_barrier([given[n] for n in wide]), strict=True)
@@ -69,6 +71,26 @@ def in_one_pass(results: Sequence[Node], values: Values) -> list[Array]:
         [node.dtype for node in results],
         shape,
     )
+
+
+def in_long_rows(results: Sequence[Node], values: Values) -> list[Array]:
+    """LLVM vectorises the last axis alone, so the work on a short one is flattened."""
+    steps = _steps(results, values)
+    given = _operands(steps, values)
+    shape = joint_shape(*(array.shape for array in given.values()))
+    lengths = [length for length in shape if length != 1]
+    is_narrow = len(lengths) > 1 and lengths[-1] < _LONG_ROW and lengths[-1] % 8
+    is_short = cost(n for n in steps if n.shape == results[0].shape) < _SHORT / 2
+    if is_short or is_small(shape) or not is_narrow:
+        return in_one_pass(results, values)
+    flat = {
+        node: array.reshape(()) if array.size == 1 else jnp.broadcast_to(array, shape).ravel()
+        for node, array in given.items()
+    }
+    # The barriers keep XLA from moving the reshapes through the formula.
+    spread = [node for node, array in given.items() if array.size > 1]
+    flat |= zip(spread, lax.optimization_barrier([flat[node] for node in spread]), strict=True)
+    return [each.reshape(shape) for each in lax.optimization_barrier(in_one_pass(results, flat))]
 
 
 def portably(results: Sequence[Node], values: Values) -> list[Array]:

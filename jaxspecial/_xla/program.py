@@ -73,7 +73,9 @@ class _Program:
         return [_array(node, values) for node in ends]
 
     def _pass(self, work: Pass, values: Values) -> list[Array]:
-        on_cpu = passes.portably if self.target.is_exported else passes.in_one_pass
+        # Flattened, a sharded array would be gathered.
+        usual = passes.in_one_pass if self.target.is_sharded else passes.in_long_rows
+        on_cpu = passes.portably if self.target.is_exported else usual
         return (on_cpu if self.target.is_cpu else passes.plainly)(work.results, values)
 
     def _region(self, unit: Unit, values: Values) -> list[Array]:

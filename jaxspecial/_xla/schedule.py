@@ -130,12 +130,7 @@ def scheduled(
         for when, groups in enumerate(rounds)
         for number, results in enumerate(groups)
     }
-    # All else runs as late as it can, so that little is stored meanwhile.
-    stage = dict.fromkeys(order, len(rounds))
-    stage |= {node: place.stage for place, unit in units.items() for node in unit.results}
-    for node in reversed(order):
-        for each in before(node):
-            stage[each] = min(stage.get(each, 0), stage[node])
+    stage = _stages(order, before, units)
     wanted, read = set(ends), {node for unit in units.values() for node in unit.reads}
     for unit in units.values():
         whole = (n for n in (*unit.members, *unit.results) if n.kind not in _FINDS_ITS_INPUTS)
@@ -147,6 +142,30 @@ def scheduled(
         passes[home[node]].results.append(node)
     work: dict[Place, Pass | Unit] = {**passes, **units}
     return [work[place] for place in sorted(work)]
+
+
+def _stages(
+    order: list[Node], before: Callable[[Node], Iterable[Node]], units: dict[Place, Unit]
+) -> dict[Node, int]:
+    """All else runs as late as it can, or around regions as early, if less is then stored."""
+    fixed = {node: place.stage for place, unit in units.items() for node in unit.results}
+    late = dict.fromkeys(order, max(fixed.values(), default=-1) + 1) | fixed
+    for node in reversed(order):
+        for each in before(node):
+            late[each] = min(late.get(each, 0), late[node])
+    if {unit.scope.kind for unit in units.values()} != {Kind.REGION}:
+        return late
+    early = dict.fromkeys(late, 0) | fixed
+    for node in (node for node in order if node not in fixed):
+        early[node] = max((early[each] + (each in fixed) for each in before(node)), default=0)
+
+    def stored(stage: dict[Node, int]) -> int:
+        steps = (n for n in order if n.kind is Kind.ELEMENTWISE)
+        return len(
+            {each for n in steps for each in n.inputs if each.shape and stage[each] < stage[n]}
+        )
+
+    return min(late, early, key=stored)
 
 
 def _unit(expansion: Expansion, results: list[Node], scopes: frozenset[Node]) -> Unit:
@@ -275,5 +294,8 @@ def _cuts(steps: list[Node], kept: set[Node], longest: int) -> Iterator[tuple[li
 def is_fusible(steps: Sequence[Node]) -> bool:
     """XLA stops fusing a loop that has too many operands along the way."""
     inputs = {each for node in steps for each in node.inputs if each.kind not in _FREE_OPERANDS}
-    most = _MOST_TINY_OPERANDS if is_tiny(steps[-1].shape) else _MOST_OPERANDS
+    shape = steps[-1].shape
+    # Work on shared parameters that the pass has taken in would add as many loops again.
+    is_worth_risk = is_tiny(shape) and cost(n for n in steps if n.shape != shape) < _SHORT_TAIL
+    most = _MOST_TINY_OPERANDS if is_worth_risk else _MOST_OPERANDS
     return widths(steps).max() + len(inputs.difference(steps)) <= most

@@ -6,7 +6,8 @@ import jax.numpy as jnp
 from jax import Array
 from jax.typing import ArrayLike
 
-from jaxspecial._core import differentiable
+from jaxspecial._core import differentiable, slope
+from jaxspecial._incomplete.student_density import student_log_density
 from jaxspecial._laws import Distribution, PowerLaw, continuous, continuous_law, located
 from jaxspecial._numerics import Complex, cospi, log, log1p, piecewise, quotient, sinpi
 
@@ -26,7 +27,7 @@ def cauchy(loc: ArrayLike = 0, scale: ArrayLike = 1) -> Distribution:
     -93.248...
     """
     law = continuous(
-        log_density=_log_density,
+        at_scale=lambda x, scale: student_log_density(1.0, x, scale),
         probability=lambda z, side, logged: (_log_cdf if logged else _cdf)(side * z),
         quantile=lambda q, side: side * _quantile(q),
         mean=lambda: math.nan,
@@ -46,20 +47,7 @@ def _is_far(z: Array) -> Array:
     return jnp.abs(z) > 2.0**30
 
 
-def _log_slope(z: Array) -> Array:
-    top, bottom = piecewise((_is_far(z), (1.0, z)), otherwise=(z, 1 + z * z))
-    return -2 * quotient(top, bottom)
-
-
-@differentiable(_log_slope)
-def _log_density(z: Array) -> Array:
-    power, base = piecewise(
-        (_is_far(z), (2.0, jnp.abs(z))), otherwise=(jnp.ones_like(z), 1 + z * z)
-    )
-    return -power * log(base) - math.log(math.pi)
-
-
-@differentiable(lambda z: _density(z) * _log_slope(z))
+@differentiable(lambda z: _density(z) * slope(student_log_density, 1)(1.0, z, 1.0))
 def _density(z: Array) -> Array:
     return (1 / math.pi) / (1 + z * z)
 

@@ -93,7 +93,7 @@ def _category_slopes(x: Array, alpha: Array, whole: Array) -> tuple[Array, ...]:
 @differentiable(_category_slopes)
 def _category(x: Array, alpha: Array, whole: Array) -> Array:
     mean, logged = _scaled_share(x, whole)
-    return gamma_log_density(alpha, mean) + (log(whole) + product(logged, alpha - 1))
+    return gamma_log_density(alpha, mean, 1.0) + (log(whole) + product(logged, alpha - 1))
 
 
 def _scaled_share(x: Array, whole: Array) -> tuple[Array, Array]:
@@ -106,4 +106,4 @@ def _scaled_share(x: Array, whole: Array) -> tuple[Array, Array]:
 
 @differentiable(log_minus_psi)
 def _of_sum(whole: Array) -> Array:
-    return gamma_log_density(whole, whole) + log(whole)
+    return gamma_log_density(whole, whole, 1.0) + log(whole)

@@ -9,6 +9,7 @@ from jax.typing import ArrayLike
 
 from jaxspecial._core import differentiable, slope
 from jaxspecial._gamma.digamma import psi
+from jaxspecial._incomplete.densities import gamma_log_density
 from jaxspecial._incomplete.gammaincinv import gamma_quantile
 from jaxspecial._laws import (
     Distribution,
@@ -47,7 +48,7 @@ def invgamma(a: ArrayLike, loc: ArrayLike = 0, scale: ArrayLike = 1) -> Distribu
         is_valid=(a > 0) & (scale > 0),
         support=(0, math.inf),
         vanishes=lambda x: x == 0,
-        log_density=lambda x: gamma.at(a, scale=x).logpdf(scale) + log_ratio(scale, x),
+        log_density=lambda x: gamma_log_density(a, scale, x) + log_ratio(scale, x),
         probability=lambda x, side, logged: gamma.at(a, scale=x).probability(scale, -side, logged),
         quantile=lambda q, side: scale * _quantile(q, a, side=side),
         mean=lambda: jnp.where(a > 1, quotient(scale, a - 1), math.inf),

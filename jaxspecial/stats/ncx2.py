@@ -16,7 +16,7 @@ from jaxspecial._gamma.saddle_point import deviance, log_mean_ratio
 from jaxspecial._gamma.stirling import HALF_LOG_TWO_PI
 from jaxspecial._hypergeometric.log_hyp0f1 import later_terms
 from jaxspecial._incomplete.densities import gamma_log_density
-from jaxspecial._laws import Distribution, PowerLaw, continuous, continuous_law, located
+from jaxspecial._laws import Distribution, continuous, continuous_law, located
 from jaxspecial._numerics import big_o, from_log, log, log1p, or_nan, piecewise, quotient, sqrt
 
 
@@ -42,18 +42,16 @@ def ncx2(df: ArrayLike, nc: ArrayLike, loc: ArrayLike = 0, scale: ArrayLike = 1)
 
     def density(z: Array) -> Array:
         """Where it is 0 at its end, it grows as a power of the distance."""
-        return from_log(_inside(z, df, nc)) + big_o(z, 0.5 * df - 1, where=(z == 0) & (df > 2))
+        return from_log(_inside(z, df, nc, 1.0)) + big_o(z, 0.5 * df - 1, where=(z == 0) & (df > 2))
 
     law = continuous(
         is_valid=(df > 0) & (nc >= 0),
         support=(0, math.inf),
         vanishes=lambda z: (z == 0) & (df > 2),
-        log_density=lambda z: _inside(z, df, nc),
+        at_scale=lambda x, scale: _inside(x, df, nc, scale),
         density=density,
         mean=lambda: df + nc,
         variance=lambda: 2 * (df + 2 * nc),
-        # With a larger nc, the power law sets in too late.
-        power_law=PowerLaw(to=0, exponent=jnp.where(nc < 2.0**30 * df, 0.5 * df, math.nan)),
     )
     return located(law, loc, scale)
 
@@ -87,17 +85,20 @@ def _fall(x: Array, v: Array, nc: Array) -> Array:
 
 
 @differentiable()
-def _inside(x: Array, df: Array, nc: Array) -> Array:
+def _inside(point: Array, df: Array, nc: Array, scale: Array) -> Array:
+    x = quotient(point, scale)
     b, y = 0.5 * df, 0.25 * nc * x
     v, later = b - 1, y * later_terms(b, y)
     # Once the later terms lead, the pole of Γ(b) is taken out, or its slopes would cancel.
     shape, rest = piecewise(
         (y > b, (b + 1, log(b + later) - log(0.5 * x))), otherwise=(b, log1p(quotient(later, b)))
     )
-    near = (gamma_log_density(shape, 0.5 * x) - math.log(2)) + (rest - 0.5 * nc)
+    near = gamma_log_density(shape, point, 2 * scale) + (rest - 0.5 * nc)
     radius = sqrt(v * v + nc * x)
     fall = _fall(x, v, nc)
     even, odd = debye.sums(v, radius)
-    far = log1p(even + odd) - (HALF_LOG_TWO_PI + math.log(2) + 0.5 * log(radius)) - fall
+    far = (
+        log1p(even + odd) - (HALF_LOG_TWO_PI + math.log(2) + 0.5 * log(radius)) - fall - log(scale)
+    )
     value = jnp.where(radius < debye.LEAST_RADIUS(x), near, far)
-    return or_nan((radius < math.inf) & ((value > -math.inf) | (x == 0)), value)
+    return or_nan((radius < math.inf) & ((value > -math.inf) | (point == 0)), value)

@@ -42,8 +42,7 @@ def t(df: ArrayLike, loc: ArrayLike = 0, scale: ArrayLike = 1) -> Distribution:
     """
     law = continuous(
         is_valid=df > 0,
-        log_density=lambda z: student_density.student_log_density(df, z),
-        elasticity=lambda z: student_density.student_elasticity(df, z),
+        at_scale=lambda x, scale: student_density.student_log_density(df, x, scale),
         probability=lambda z, side, logged: student_probability(df, z, side=side, logged=logged),
         quantile=lambda q, side: side * student_quantile(df, q),
         mean=lambda: jnp.where(df > 1, zeros(df), math.inf),
