@@ -1,6 +1,7 @@
 """Settings for the tests and the doctests."""
 
 import importlib.util
+import re
 
 import jax
 import jax.numpy as jnp
@@ -13,6 +14,8 @@ jax.config.update("jax_num_cpu_devices", 8)
 jax.config.update("jax_numpy_rank_promotion", "raise")
 jax.config.update("jax_numpy_dtype_promotion", "strict")
 collect_ignore = [] if importlib.util.find_spec("numpyro") else ["jaxspecial/numpyro"]
+# The methods of a law that share their formulas with another, and the slowest truncations.
+_FROM_OTHERS = r"stats\.(\w+\.(cdf|sf|isf)\b|chi2\.(?!logpdf)|truncate\(gamma (sf|ppf))"
 
 
 def pytest_addoption(parser):
@@ -24,17 +27,18 @@ def pytest_addoption(parser):
     )
 
 
+def function_of(item):
+    return str(getattr(getattr(item, "callspec", None), "params", {}).get("entry", ""))
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(config, items):
     for item in items:
         # Each example in a docstring compiles its function once more.
-        if isinstance(item, pytest.DoctestItem):
+        if isinstance(item, pytest.DoctestItem) or re.match(_FROM_OTHERS, function_of(item)):
             item.add_marker(pytest.mark.thorough)
     if not config.getoption("--thorough"):
         items[:] = [item for item in items if not item.get_closest_marker("thorough")]
-
-    def function_of(item):
-        return str(getattr(getattr(item, "callspec", None), "params", {}).get("entry", ""))
 
     # The tests of one function run together in one process, and so compile it once.
     items.sort(key=function_of)

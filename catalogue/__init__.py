@@ -5,6 +5,7 @@ The stored truth, the tests, the benchmarks and the manual's reference and table
 
 from catalogue import (
     bessel,
+    combined_laws,
     cylinder,
     elementary,
     elliptic,
@@ -14,12 +15,15 @@ from catalogue import (
     incomplete,
     integrals,
     others,
+    plain_laws,
     polynomials,
     stats,
     stats_others,
+    summaries,
 )
 
-DISTRIBUTIONS = [*stats.FAMILIES, *stats_others.FAMILIES]
+_OF_STATS = stats, stats_others, plain_laws, summaries, combined_laws
+DISTRIBUTIONS = [family for part in _OF_STATS for family in part.FAMILIES]
 _PARTS = (
     gamma,
     erf,

@@ -128,8 +128,7 @@ def _discrete(
     typical, timed = ((0, 5), *shapes), timed and (_TIMED_COUNT, *timed)
     entries = list(densities(name, "pmf", logpmf, typical, regions, counts=counts, timed=timed))
     entries += tails(name, both, typical, regions, counts=counts, order=order) if both else []
-    quantiles = [f"stats.{name}.{method}" for method in ("ppf", "isf") if both]
-    return Family(name, [*entries, *more], quantiles)
+    return Family(name, [*entries, *more])
 
 
 def _point_first(function: Callable[..., Any]) -> Callable[..., Any]:
@@ -143,9 +142,9 @@ def _rotated(regions: Sequence[Region]) -> tuple[Region, ...]:
     return tuple(dataclasses.replace(region, draw=rotated(region.draw)) for region in regions)
 
 
-def _located(entry: Entry) -> Entry:
+def with_loc_and_scale(entry: Entry) -> Entry:
     """The same method with `loc` and `scale`."""
-    is_quantile, is_density = entry.name.endswith("ppf"), entry.name.endswith("pdf")
+    is_quantile, is_density = entry.name.endswith(("ppf", "isf")), entry.name.endswith("pdf")
 
     def truth(x: Ball, *parameters: Ball) -> Ball:
         *shapes, loc, scale = parameters
@@ -200,7 +199,7 @@ def _continuous(
             for method, truth in zip(("ppf", "isf"), quantiles, strict=True)
         ),
     ]
-    moved = [_located(entry) for entry in entries if entry.name.split(".")[-1] in located]
+    moved = [with_loc_and_scale(entry) for entry in entries if entry.name.split(".")[-1] in located]
     return Family(name, entries + moved)
 
 
@@ -221,11 +220,49 @@ def _likely(draw: Callable[..., Columns]) -> Draw:
 
 
 def _linked(
-    name: str, logpmf: Callable, shapes: tuple, likely: Draw, far: Draw, counts: tuple = (0,)
+    name: str,
+    logpmf: Callable,
+    both: exact.Tails,
+    shapes: tuple,
+    likely: Draw,
+    far: Draw,
+    counts: tuple = (0,),
 ) -> Family:
     regions = Region("likely counts", likely, 8), Region("far links", far, 8)
     logged, plain = densities(name, "pmf", logpmf, ((0, 5), *shapes), regions, counts=counts)
-    return Family(name, [logged, dataclasses.replace(plain, order=1)])
+    log_tails = _log_tails(name, both, ((0, 5), *shapes), with_bound(regions, 32), counts=counts)
+    return Family(name, [logged, dataclasses.replace(plain, order=1), *log_tails])
+
+
+def _log_tails(*args: Any, **options: Any) -> list[Entry]:
+    return [entry for entry in tails(*args, order=1, **options) if ".log" in entry.name]
+
+
+def _logit_tails(k: Ball, n: Ball, link: Ball) -> tuple[Ball, Ball]:
+    """By the chance of the rarer outcome."""
+    rare = 1 / (1 + abs(link).exp())
+    if not k < n:
+        return (k.nan(),) * 2
+    return (
+        exact.beta_tails(k + 1, n - k, rare)[::-1]
+        if link < 0
+        else exact.beta_tails(n - k, k + 1, rare)
+    )
+
+
+def _log_link_tails(k: Ball, link: Ball, alpha: Ball) -> tuple[Ball, Ball]:
+    odds = alpha * link.exp()
+    if odds < 1:
+        return exact.beta_tails(k + 1, 1 / alpha, odds / (1 + odds))[::-1]
+    return exact.beta_tails(1 / alpha, k + 1, 1 / (1 + odds))
+
+
+def _beta_binomial_tails(k: Ball, n: Ball, a: Ball, b: Ball) -> tuple[Ball, Ball]:
+    mass, sums = dirichlet_multinomial(0 * k, n, a, b).exp(), [0 * k, 0 * k]
+    for j in range(int(float(n)) + 1):
+        sums[int(j > k)] += mass
+        mass *= (n - j) * (a + j) / ((j + 1) * (b + (n - j - 1))) if j < n else 0
+    return tuple(sums) if k < n else (k.nan(),) * 2
 
 
 def _entropy(mu: Ball) -> Ball:
@@ -297,6 +334,7 @@ FAMILIES = [
     _linked(
         "poisson_log",
         lambda k, link: k * link - link.exp() - exact.gammaln(k + 1),
+        lambda k, link: exact.gamma_tails(k + 1, link.exp())[::-1],
         ((-2, 2),),
         mapped(_likely(_poisson), lambda k, mu: [k, np.log(mu)]),
         independent(steps(0, 50), uniform(-1000, 80)),
@@ -306,6 +344,7 @@ FAMILIES = [
         lambda k, n, link: (
             exact.log_choose(n, k) - k * (-link).exp().log1p() - (n - k) * link.exp().log1p()
         ),
+        _logit_tails,
         ((6, 30), (-2, 2)),
         mapped(_likely(_binomial), lambda k, n, p: [k, n, np.log(p / (1 - p))]),
         independent(steps(0, 10), steps(10, 11), signed(log_uniform(1e-6, 1e6))),
@@ -318,6 +357,7 @@ FAMILIES = [
             + k * (alpha.log() + link)
             - (k + 1 / alpha) * (alpha * link.exp()).log1p()
         ),
+        _log_link_tails,
         ((-2, 2), (0.01, 2)),
         mapped(_likely(_regression), lambda k, mu, alpha: [k, np.log(mu), alpha]),
         independent(steps(0, 50), signed(log_uniform(1, 1e4)), log_uniform(1e-3, 10)),
@@ -330,6 +370,13 @@ FAMILIES = [
         _counts(_beta_binomial, _LOG_DENSITY_BOUND),
         (_TIMED_TRIALS, TIMED_SHAPE, TIMED_SHAPE),
         counts=(0, 1),
+        more=_log_tails(
+            "betabinom",
+            _beta_binomial_tails,
+            ((0, 5), (6, 30), SHAPE, SHAPE),
+            _counts(lambda rng, n, _: _beta_binomial(rng, n, 4), 128)[:2],
+            counts=(0, 1),
+        ),
     ),
     Family(
         "dirichlet_multinomial",

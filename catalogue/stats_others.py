@@ -1,4 +1,4 @@
-"""The distributions that have no saddle-point form of their own, and those that are JAX's."""
+"""The distributions that have no saddle-point form of their own."""
 
 import dataclasses
 from collections.abc import Callable
@@ -17,26 +17,26 @@ from catalogue.incomplete import LEVEL, SHAPE
 from catalogue.stats import Columns, densities, tails
 
 
-def _log_normal(x: Ball) -> Ball:
+def log_normal(x: Ball) -> Ball:
     return -(x * x + (2 * flint.arb.pi()).log()) / 2
 
 
-def _normal_mass(a: Ball, b: Ball) -> Ball:
+def normal_mass(a: Ball, b: Ball) -> Ball:
     if b < 0:
-        return _normal_mass(-b, -a)
+        return normal_mass(-b, -a)
     return ((a / flint.arb(2).sqrt()).erfc() - (b / flint.arb(2).sqrt()).erfc()) / 2
 
 
 def _truncated_tails(x: Ball, a: Ball, b: Ball) -> tuple[Ball, Ball]:
-    whole = _normal_mass(a, b) if a < x < b else x.nan()
-    return _normal_mass(a, x) / whole, _normal_mass(x, b) / whole
+    whole = normal_mass(a, b) if a < x < b else x.nan()
+    return normal_mass(a, x) / whole, normal_mass(x, b) / whole
 
 
 def _truncated_quantile(q: Ball, a: Ball, b: Ball) -> Ball:
     """By Newton's method, which is exact to its last step."""
     x = flint.arb(scipy.stats.truncnorm.ppf(*map(float, (q, a, b))))
     for _ in range(8):
-        step = (q * _normal_mass(a, b) - _normal_mass(a, x.mid())) / _log_normal(x.mid()).exp()
+        step = (q * normal_mass(a, b) - normal_mass(a, x.mid())) / log_normal(x.mid()).exp()
         x = x.mid() + step
     return x + flint.arb(0, abs(step).upper())
 
@@ -84,7 +84,7 @@ _TRUNCATED_TAILS = list(tails("truncnorm", _truncated_tails, ((-1, 1), *_ENDS), 
 _TRUNCATED = [
     *_pair(
         "truncnorm",
-        lambda x, a, b: _log_normal(x) - _normal_mass(a, b).log() if a < x < b else x.nan(),
+        lambda x, a, b: log_normal(x) - normal_mass(a, b).log() if a < x < b else x.nan(),
         ((-1, 1), *_ENDS),
         {region.label: region.draw for region in _intervals(True)},
         16,
@@ -144,32 +144,6 @@ def _noncentral_log_density(x: Ball, df: Ball, nc: Ball) -> Ball:
     return central - nc / 2 + (nc * x / 4).hypgeom_0f1(df / 2).log()
 
 
-def _general_tails(x: Ball, beta: Ball) -> tuple[Ball, Ball]:
-    outer = (abs(x) ** beta).gamma_upper(1 / beta, regularized=1) / 2
-    return (outer, 1 - outer) if x < 0 else (1 - outer, outer)
-
-
-_GENERAL = {"β < 1000": independent(uniform(-3, 3), log_uniform(0.1, 1e3))}
-_GENERAL_TAILS = tails(
-    "gennorm", _general_tails, ((-1.5, 1.5), (1.5, 4)), (Region(*next(iter(_GENERAL.items())), 64),)
-)
-_LINE = (Region("within ±30", uniform(-30, 30), 8), Region("far", signed(log_uniform(30, 1e4)), 8))
-
-
-def _gumbel(name: str, method: str, sign: int, theirs: str) -> Family:
-    def tail(x: Ball) -> Ball:
-        return -(-(-sign * x).exp()).expm1()
-
-    def logged(x: Ball) -> Ball:
-        return tail(x).log() if sign * x > 0 else (-(-(-sign * x).exp()).exp()).log1p()
-
-    entries = [
-        Entry(f"stats.{name}.{prefix}{method}", truth, ((-3, 3),), _LINE[: 1 + bool(prefix)])
-        for prefix, truth in (("", tail), ("log", logged))
-    ]
-    return Family(name, entries, handed_on=[f"stats.{name}.{method}" for method in theirs.split()])
-
-
 def _shares(rng: Generator, n: int) -> Columns:
     alpha = 10 ** rng.uniform(-0.5, 6, (n, 1)) * rng.uniform(0.2, 1, (n, 3))
     # Multiples of 2⁻²⁴ sum to 1 exactly.
@@ -205,6 +179,7 @@ def _of_shares(method: Callable[..., Any]) -> Callable[..., Any]:
     return jnp.vectorize(lambda *args: method(jnp.stack(args[:2]), jnp.stack(args[2:])))
 
 
+_JAXS = "gaussian_kde", "mode", "multivariate_normal", "rankdata", "sem"
 _THIRD = (0.125, 0.375)
 FAMILIES = [
     Family("invgamma", _INVERSE_GAMMA),
@@ -223,23 +198,11 @@ FAMILIES = [
         "skewnorm",
         _pair(
             "skewnorm",
-            lambda x, a: _log_normal(x) + (-a * x / flint.arb(2).sqrt()).erfc().log(),
+            lambda x, a: log_normal(x) + (-a * x / flint.arb(2).sqrt()).erfc().log(),
             ((-3, 3), (-3, 3)),
             {"∣a∣ < 1000": independent(uniform(-10, 10), signed(log_uniform(1e-3, 1e3)))},
             misses=(misses.SKEW_NEAR_UNDERFLOW,),
         ),
-    ),
-    Family(
-        "gennorm",
-        [
-            *_pair(
-                "gennorm",
-                lambda x, b: -(abs(x) ** b) - (1 + 1 / b).lgamma() - x.const_log2(),
-                ((-1.5, 1.5), (1.5, 4)),
-                _GENERAL,
-            ),
-            *_first_order(*list(_GENERAL_TAILS)[:2]),
-        ],
     ),
     Family(
         "vonmises",
@@ -255,23 +218,6 @@ FAMILIES = [
             },
         ),
     ),
-    Family(
-        "wrapcauchy",
-        _pair(
-            "wrapcauchy",
-            lambda x, c: ((1 - c * c) / (1 + c * c - 2 * c * x.cos()) / 2 / flint.arb.pi()).log(),
-            ((0, 6), LEVEL),
-            {
-                "c < 1": independent(uniform(0, 6), uniform(0, 1)),
-                "c near 1": mapped(
-                    independent(log_uniform(1e-7, 1), log_uniform(1e-6, 0.1)),
-                    lambda x, gap: [x, 1 - gap],
-                ),
-            },
-        ),
-    ),
-    _gumbel("gumbel_r", "sf", 1, "cdf logcdf logpdf pdf ppf"),
-    _gumbel("gumbel_l", "cdf", -1, "logpdf logsf pdf ppf sf"),
     Family(
         "dirichlet",
         _first_order(
@@ -303,13 +249,6 @@ FAMILIES = [
     ),
     Family(
         "The rest of jax.scipy.stats",
-        handed_on=[
-            f"stats.{name}"
-            for name in (
-                *("bernoulli", "cauchy", "expon", "geom", "laplace", "logistic"),
-                *("multivariate_normal", "norm", "pareto", "uniform"),
-                *("gaussian_kde", "mode", "rankdata", "sem"),
-            )
-        ],
+        handed_on=[f"stats.{name}" for name in _JAXS],
     ),
 ]

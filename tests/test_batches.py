@@ -98,6 +98,8 @@ OTHERS = {
             "binom": [np.round(POINT), CHANCE[::-1]],
             "nbinom": [POINT, CHANCE[::-1]],
             "nbinom2": [POINT, ORDER],
+            "betabinom": [np.round(POINT), ORDER + 0.5, POINT],
+            "geom": [CHANCE[::-1]],
         }.items()
         for method in ("ppf", "isf")
     },

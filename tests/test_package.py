@@ -36,9 +36,9 @@ PARTS = [
         "_hypergeometric",
         "_window",
     ),
-    *("_pallas", "_sampling", "_triangular", "stats", "numpyro"),
+    *("_pallas", "_sampling", "_triangular", "_laws", "stats", "numpyro"),
 ]
-MATHEMATICS_ONLY = {*PARTS[4 : PARTS.index("_pallas")], "stats"}
+MATHEMATICS_ONLY = {*PARTS[4 : PARTS.index("_pallas")], "_laws", "stats"}
 # Whatever decides how a formula is compiled, and the two functions that need `_xla` on a TPU.
 STEERING = (
     r"XLA|barrier|fusion|platform|jax\.(jit|checkpoint|remat|named_call)|import .*\bjit\b"
@@ -52,6 +52,11 @@ _STATS = [
 ]
 NAMES = [name for name in _SPECIAL + _STATS if name not in HANDED_ON]
 FUNCTIONS = {name: operator.attrgetter(name)(js) for name in NAMES}
+FUNCTIONS |= {
+    f"{name}.{method.__name__}": method
+    for name, law in FUNCTIONS.items()
+    for method in getattr(law, "functions", ()) + getattr(law, "summaries", ())
+}
 
 
 def described(name):
@@ -62,11 +67,13 @@ def described(name):
 def test_every_released_name_keeps_its_signature():
     """The file gains its lines at a release. One changes only to gain an optional argument."""
     released = Path(__file__).with_name("public_api.txt").read_text().splitlines()
-    assert set(released) <= set(map(described, NAMES))
+    assert set(released) <= set(map(described, FUNCTIONS))
 
 
 def test_every_export_is_catalogued():
-    assert sorted(name for family in FAMILIES for name in family.names) == sorted(NAMES)
+    """A law counts with any of its methods."""
+    listed = {name for family in FAMILIES for name in family.names}
+    assert {name if name in NAMES else name.rpartition(".")[0] for name in listed} == set(NAMES)
 
 
 def test_what_is_handed_on_is_jaxs_own_and_untouched():
@@ -119,8 +126,10 @@ def test_every_function_has_its_own_help():
     helps = {function: inspect.getdoc(function) for function in FUNCTIONS.values()}
     assert len(set(helps.values())) == len(helps)
     for entry in ENTRIES:
-        for section in ("Args:", "Returns:", "Method:", ">>>"):
-            assert section in helps[FUNCTIONS[entry.name]], entry
+        law = FUNCTIONS.get(entry.name.rpartition(".")[0])
+        sections = ("Args:", "Returns:", "Bound:") if law else ("Args:", "Returns:", "Method:")
+        assert all(section in helps[FUNCTIONS[entry.name]] for section in sections), entry
+        assert ">>>" in helps[law or FUNCTIONS[entry.name]], entry
 
 
 @pytest.mark.parametrize("page", ["reference", "distributions", "accuracy"])
@@ -139,10 +148,17 @@ def test_the_table_of_names_is_whole():
 @pytest.mark.thorough
 def test_a_type_checker_sees_each_signature(tmp_path):
     api = pytest.importorskip("mypy.api")
-    calls = "gammainc(1.0, x=2)", "gammainc(1.0)", "stats.t.sf(1.0, 3)", "stats.t.sf('a', 3)"
-    program = "\n".join(f"import jaxspecial; jaxspecial.{call}" for call in calls)
+    right = (
+        "gammainc(1.0, x=2)",
+        "stats.t.sf(x=1.0, df=3)",
+        "stats.t(3, scale=2).pdf(1)",
+        "sf(1, 3)",
+    )
+    wrong = "gammainc(1.0)", "stats.t.sf(1.0, 'a')", "stats.t(3).pmf(1)", "stats.t()", "sf(1.0)"
+    imports = "from jaxspecial import gammainc, stats; from jaxspecial.stats.t import sf"
     flags = "--config-file=", "--follow-imports=silent", f"--cache-dir={tmp_path}"
-    assert re.findall(r":(\d): error", api.run([*flags, "-c", program])[0]) == ["2", "4"]
+    report = api.run([*flags, "-c", "\n".join([imports, *right, *wrong])])[0]
+    assert re.findall(r":(\d+): error", report) == ["6", "7", "8", "9", "10"]
 
 
 def test_importing_changes_no_setting_and_a_first_draw_causes_no_new_trace():

@@ -44,7 +44,7 @@ def test_functions(entry, dtype):
 
 def is_in_scipy_stats(entry):
     family = entry.name.partition(".")[2].partition(".")[0]
-    is_plain = entry.elementwise and not entry.variant and not entry.name.endswith("entropy")
+    is_plain = entry.elementwise and not entry.variant and entry.name.endswith("f")
     return is_plain and hasattr(scipy.stats, family)
 
 

@@ -17,6 +17,7 @@ import scipy.special
 import jaxspecial
 from catalogue import DISTRIBUTIONS, ENTRIES, SPECIAL
 from catalogue.entry import Family
+from jaxspecial import stats
 
 FOLDER = Path(__file__).parents[1] / "docs"
 _GENERATED = re.compile(
@@ -70,6 +71,32 @@ def _reference(families: Sequence[Family]) -> str:
     return "\n\n".join(blocks)
 
 
+def _laws() -> list[str]:
+    return [name for name in stats.__all__ if hasattr(getattr(stats, name), "ppf")]
+
+
+def _distributions() -> str:
+    """The laws of one number, and then the rest. Each law's parameters are in the table."""
+    blocks = ["## Formulas, bounds and methods"]
+    for name in _laws():
+        _, *paragraphs = (inspect.getdoc(getattr(stats, name)) or "").split("\n\n")
+        blocks += [f"### `stats.{name}`", *(_markdown(p) for p in paragraphs if p[:5] != "Args:")]
+    others = [f for f in DISTRIBUTIONS if f.title not in (*_laws(), "Summaries")]
+    return "\n\n".join([*blocks, _reference(others)])
+
+
+def _parameters() -> str:
+    def row(name: str) -> list[str]:
+        law = getattr(stats, name)
+        title, *paragraphs = (inspect.getdoc(law) or "").split("\n\n")
+        items = _markdown(next(p for p in paragraphs if p.startswith("Args:"))).split("\n")
+        own = (item.removeprefix("- ") for item in items if not item.startswith("- `loc`"))
+        kind = re.sub(r"^The | distribution|\.$", "", title)
+        return [f"`{name}({', '.join(law.signature.parameters)})`", kind, " ".join(own)]
+
+    return _table(("Law", "Distribution", "Shapes"), map(row, _laws()))
+
+
 def _table(head: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     return "\n".join(f"| {' | '.join(row)} |" for row in (head, ["---"] * len(head), *rows))
 
@@ -100,13 +127,17 @@ def _losses() -> str:
 
 def _unchecked() -> str:
     checked = {entry.name for entry in ENTRIES if entry.order == 2}
-    names = _listed(dict.fromkeys(e.name for e in ENTRIES if e.name not in checked))
+    unchecked = (entry.name for entry in ENTRIES if entry.name not in checked)
+    names = _listed(
+        dict.fromkeys(n for n in unchecked if not n.endswith(("mean", "std", "entropy")))
+    )
     return textwrap.fill(f"{names}.", 100)
 
 
 WRITERS: dict[str, Callable[[], str]] = {
     "functions": lambda: _reference(SPECIAL),
-    "distributions": lambda: _reference(DISTRIBUTIONS),
+    "distributions": _distributions,
+    "laws": _parameters,
     "names": _names,
     "losses": _losses,
     "unchecked": _unchecked,

@@ -40,7 +40,7 @@ _TAIL_FALL, _DENSITY_FALL = 0.25, 0.5
 def truncated(law: Distribution, low: Any, high: Any) -> Distribution:
     """Given low ≤ X ≤ high. None leaves that side as it is."""
     first, last = _support(law, low, high)
-    under = None if low is None else first - law.is_discrete
+    under = None if low is None else first - int(law.is_discrete)
     top = None if high is None else last
     whole = _between(law, under, top)
 

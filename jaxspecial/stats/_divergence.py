@@ -25,10 +25,10 @@ def kl_divergence(p: Frozen, q: Frozen) -> Array:
 
     Args:
         p, q: Two frozen laws of one kind, whose parameters broadcast. ``gamma``, ``chi2`` and
-            ``expon`` are of one kind. The others are ``norm``, ``lognorm``, ``laplace``, ``cauchy``,
-            ``uniform``, ``gumbel_r``, ``gumbel_l``, ``weibull_min``, ``pareto``, ``invgamma``,
-            ``beta``, ``bernoulli``, ``binom``, ``binom_logit``, ``geom``, ``nbinom``, ``poisson`` and
-            ``poisson_log``. Any other pair is a `NotImplementedError`.
+            ``expon`` are of one kind. The other kinds are ``norm``, ``lognorm``, ``laplace``,
+            ``cauchy``, ``uniform``, ``gumbel_r``, ``gumbel_l``, ``weibull_min``, ``pareto``,
+            ``invgamma``, ``beta``, ``bernoulli``, ``binom``, ``binom_logit``, ``geom``, ``nbinom``,
+            ``poisson`` and ``poisson_log``. Any other pair is a `NotImplementedError`.
 
     Returns:
         inf where p has mass and q has none. Only the laws on the whole line and ``uniform`` may

@@ -1,0 +1,258 @@
+"""What every law does. `test_accuracy` holds its formulas to the truth that is stored for them."""
+
+import contextlib
+import functools
+import importlib
+import math
+import pickle
+
+import jax
+import jax.numpy as jnp
+import numpy as np
+import pytest
+import scipy.stats
+
+from catalogue import BY_LABEL
+from jaxspecial import stats
+
+PLACE = 0.5, 1.25
+CONTINUOUS = {
+    **dict.fromkeys(("cauchy", "expon", "gumbel_l", "gumbel_r", "laplace"), ()),
+    **dict.fromkeys(("logistic", "norm", "uniform"), ()),
+    **dict.fromkeys(("chi2", "gamma", "invgamma", "pareto", "t", "vonmises"), (6.5,)),
+    **dict.fromkeys(("gennorm", "skewnorm", "weibull_min"), (2.5,)),
+    **{"lognorm": (0.75,), "wrapcauchy": (0.25,)},
+    **{"beta": (2.5, 1.5), "ncx2": (3.0, 2.0), "truncnorm": (-1.0, 2.5)},
+}
+PARAMETERS = {name: (*shapes, *PLACE) for name, shapes in CONTINUOUS.items()} | {
+    **{"bernoulli": (0.375, 3), "geom": (0.125, 3), "poisson": (12.5, 3)},
+    **{"binom": (40, 0.25, 3), "nbinom": (3.5, 0.25, 3), "betabinom": (200, 2.5, 4.0, 3)},
+    **{"poisson_log": (2.5,), "binom_logit": (40, 0.75), "nbinom2": (9.0, 0.25)},
+    "nbinom2_log": (2.25, 0.25),
+}
+LAWS = {name: getattr(stats, name)(*given) for name, given in PARAMETERS.items()}
+TRUNCATED = {
+    "truncated laplace": stats.truncate(LAWS["laplace"], -1.0, 4.0),
+    "truncated weibull_min": stats.truncate(LAWS["weibull_min"], low=6.0),
+    "truncated norm": stats.truncate(LAWS["norm"], high=-40.0),
+    "truncated geom": stats.truncate(LAWS["geom"], 7.5, 90),
+    "truncated poisson": stats.truncate(LAWS["poisson"], low=40),
+}
+WITHOUT_TAILS = {"ncx2", "skewnorm", "vonmises"}
+WITHOUT_ENTROPY = {"ncx2", "skewnorm", "betabinom", "binom", "binom_logit", *TRUNCATED}
+WITHOUT_ENTROPY |= {"nbinom", "nbinom2", "nbinom2_log"}
+QUICK = {"norm", "weibull_min", "geom", "truncated laplace"}
+LEVELS = np.array([1e-6, 0.01, 0.3, 0.5, 0.8, 0.999])
+
+
+def each(laws):
+    marked = (pytest.param(k, marks=[pytest.mark.thorough] * (k not in QUICK)) for k in laws)
+    return pytest.mark.parametrize("name", list(marked))
+
+
+def is_discrete(law):
+    return hasattr(law, "pmf")
+
+
+def log_density(law, x):
+    return law.logpmf(x) if is_discrete(law) else law.logpdf(x)
+
+
+def test_every_law_is_tried_and_has_stored_truth():
+    assert set(LAWS) == {name for name in stats.__all__ if hasattr(getattr(stats, name), "ppf")}
+    for name, law in LAWS.items():
+        methods = ["logpmf" if is_discrete(law) else "logpdf"]
+        methods += ["logcdf", "logsf"] * (name not in WITHOUT_TAILS)
+        assert {f"stats.{name}.{method}" for method in methods} <= set(BY_LABEL)
+
+
+def integration_rule(name, law):
+    """Points and weights that cover the support. A line's nodes crowd at its ends and at `loc`."""
+    low, high = map(float, law.support())
+    if is_discrete(law):
+        return low + np.arange(1000.0), np.ones(1000)
+    low, high = (
+        (PLACE[0] + side * math.pi * PLACE[1] for side in (-1, 1))
+        if name == "vonmises"
+        else (low, high)
+    )
+    middle = PLACE[0] if low < PLACE[0] < high else low + 0.5 if low > -math.inf else high - 0.5
+    steps = np.arange(-4, 4, 1 / 256)
+    growth = np.exp(math.pi / 2 * np.sinh(steps))
+    rate = math.pi / 512 * np.cosh(steps) * growth
+    halves = [
+        (middle + np.sign(end) * growth, rate)
+        if math.isinf(end)
+        else (end + (middle - end) / (1 + growth), abs(middle - end) * rate / (1 + growth) ** 2)
+        for end in (low, high)
+    ]
+    return tuple(np.hstack(halves))
+
+
+@each(LAWS | TRUNCATED)
+@jax.enable_x64(True)
+def test_a_law_agrees_with_itself(name):
+    law = (LAWS | TRUNCATED)[name]
+    close = functools.partial(np.testing.assert_allclose, rtol=1e-10, atol=1e-14)
+    points, weights = integration_rule(name, law)
+    logged = np.asarray(log_density(law, points))
+    masses = weights * np.exp(logged)
+    close(masses.sum(), 1)
+    mean = masses @ points if name != "cauchy" else math.nan
+    variance = masses @ (points - mean) ** 2
+    close([law.mean(), law.var(), law.std()], [mean, variance, variance**0.5], rtol=1e-9)
+    with (
+        pytest.raises(NotImplementedError) if name in WITHOUT_ENTROPY else contextlib.nullcontext()
+    ):
+        close(law.entropy(), -masses[masses > 0] @ logged[masses > 0])
+    if name in WITHOUT_TAILS:
+        with pytest.raises(NotImplementedError, match=rf"^stats\.{name}\.cdf"):
+            law.cdf(1.0)
+        return
+
+    x = np.asarray(law.ppf(LEVELS))
+    below, slope = jax.jvp(law.cdf, (x,), (np.ones_like(x),))
+    close(law.isf(1 - LEVELS)[1:], x[1:])
+    close([law.median(), *law.interval(0.4)], [x[3], x[2], law.isf(LEVELS)[2]])
+    close(below + law.sf(x), 1)
+    close(np.exp([law.logcdf(x), law.logsf(x)]), [below, law.sf(x)])
+    if is_discrete(law):
+        before = law.cdf(x - 1)
+        assert ((before < LEVELS) & (below >= LEVELS * (1 - 1e-12))).all()
+        close([below - before, law.pmf(x)], [np.exp(law.logpmf(x))] * 2)
+        close(below, np.cumsum(masses)[(x - points[0]).astype(int)])
+    else:
+        close(below, LEVELS, rtol=1e-8)
+        close([slope, law.pdf(x)], [np.exp(law.logpdf(x))] * 2)
+        close(jax.jvp(law.ppf, (LEVELS,), (slope,))[1], 1, rtol=1e-8)
+
+
+@each(LAWS | TRUNCATED)
+def test_a_law_at_its_edges(name):
+    law = (LAWS | TRUNCATED)[name]
+    low, high = map(float, law.support())
+    outside = np.float32([-math.inf, low - 1, high + 1, math.inf])
+    methods = [log_density] * (name != "vonmises")
+    methods += [type(law).sf] * (name not in WITHOUT_TAILS)
+    for method in methods:
+        values, pull = jax.vjp(method, law, outside)
+        limits = [-math.inf] * 4 if method is log_density else [1, 1, 0, 0]
+        np.testing.assert_array_equal(values, limits)
+        assert not np.hstack(jax.tree.leaves(pull(jnp.ones(4)))).any()
+    for spoilt in law.parameters:
+        given = {
+            k: np.float32([x, math.nan if k == spoilt else x]) for k, x in law.parameters.items()
+        }
+        found = log_density(type(law)(law.law, given), np.float32(low if is_discrete(law) else 1))
+        assert np.isnan(found).tolist() == [False, True]
+
+
+@pytest.mark.parametrize("name", LAWS)
+def test_a_law_is_a_module_too_and_pickles(name):
+    law, module = getattr(stats, name), importlib.import_module(f"jaxspecial.stats.{name}")
+    for function in (*law.functions, *law.summaries):
+        assert getattr(module, function.__name__) is function is getattr(law, function.__name__)
+    stored = pickle.dumps(stats.truncate(LAWS[name], high=50))
+    assert b"jaxspecial._" not in stored
+    again = pickle.loads(stored)
+    assert again.law is law.truncation
+    assert again.parameters == LAWS[name].parameters | {"high": 50}
+
+
+def test_a_frozen_law_passes_through_every_transformation():
+    law = stats.weibull_min([1, 2], scale=2)
+    hazards = np.array([1.5, 2.25])
+    np.testing.assert_allclose(jax.jit(lambda law: law.logsf(3.0))(law), -hazards, 1e-6)
+    rows = jax.vmap(lambda scale: stats.weibull_min(2.0, scale=scale))(jnp.array([1.0, 3.0]))
+    mapped = jax.vmap(lambda law: law.logsf(3.0))(rows)
+    np.testing.assert_allclose([mapped, rows.logsf(3.0)], [[-9, -1]] * 2, 1e-6)
+    slopes = jax.grad(lambda law: law.logsf(3.0))(stats.weibull_min(2, scale=2)).parameters
+    np.testing.assert_allclose([slopes["c"], slopes["scale"]], [-2.25 * math.log(1.5), 2.25], 1e-6)
+
+
+@pytest.mark.parametrize(
+    ("call", "error", "words"),
+    [
+        (lambda: stats.gamma(), TypeError, "stats.gamma: missing .* 'a'"),
+        (lambda: stats.gamma("two"), TypeError, "stats.gamma: `a` must be"),
+        (
+            lambda: stats.truncate(stats.norm, 0),
+            TypeError,
+            "stats.truncate: `law` must be a frozen",
+        ),
+        (lambda: stats.truncate(stats.norm(), 1j), TypeError, "stats.truncate: `low` must be real"),
+        (
+            lambda: stats.truncate(stats.ncx2(1, 1), 1).pdf(2),
+            NotImplementedError,
+            r"truncate\(ncx2",
+        ),
+        (
+            lambda: stats.kl_divergence(stats.norm(), stats.t(3)),
+            NotImplementedError,
+            "norm and `q`",
+        ),
+        (lambda: stats.kl_divergence(stats.expon(), stats.expon(1)), ValueError, "differ in `loc`"),
+    ],
+)
+def test_errors_name_the_function_and_the_cause(call, error, words):
+    with pytest.raises(error, match=words):
+        call()
+
+
+def test_a_truncation_of_a_truncation_keeps_the_tighter_ends():
+    law = stats.truncate(stats.truncate(stats.expon(), 1.0, 9.0), [0.5, 2.0, 10.0])
+    np.testing.assert_array_equal(law.support(), [[1, 2, math.nan], [9, 9, math.nan]])
+
+
+@pytest.mark.thorough
+def test_a_truncation_of_a_heavy_tail_has_the_moments_that_exist():
+    law = stats.truncate(stats.pareto(np.float32([0.5, 1.01, 1.5, 3])), low=2.0)
+    np.testing.assert_allclose(law.mean(), [math.inf, math.nan, 6, 3], 1e-5)
+    np.testing.assert_allclose(law.var(), [math.inf, math.inf, math.inf, 3], 1e-5)
+
+
+@pytest.mark.thorough
+@jax.enable_x64(True)
+def test_a_beta_binomial_tail_of_a_billion_trials():
+    """With b = 1 the lower tail is a ratio of rising factorials."""
+    n, k = 10**9, np.array([0, 17, 10**4, 10**8, 10**9 - 10**5])
+    true = np.prod([(k + 1.0 + j) / (n + 1 + j) for j in range(3)], 0)
+    np.testing.assert_allclose(stats.betabinom.cdf(k, n, 3.0, 1.0), true, 1e-13)
+
+
+PAIRS = {
+    **dict.fromkeys(("norm", "laplace", "cauchy", "gumbel_l", "gumbel_r"), ((-1.0, 2.0), (0.5, 3.0))),
+    **dict.fromkeys(("lognorm", "weibull_min", "pareto", "invgamma"), ((2.5, 0, 2.0), (1.5, 0, 0.75))),
+    **dict.fromkeys(("bernoulli", "geom", "poisson", "poisson_log"), ((0.25,), (0.625,))),
+    **dict.fromkeys(("binom", "binom_logit", "nbinom"), ((12, 0.25), (12, 0.625))),
+    **{"uniform": ((1.0, 2.0), (0.5, 3.0)), "beta": ((2.5, 4.0), (0.5, 9.0))},
+    **{"chi2": ((5.0, 0, 2.0), (1.5, 0, 0.75)), "expon": ((0, 2.0), (0, 0.75))},
+}
+
+
+@pytest.mark.parametrize("name", PAIRS)
+@jax.enable_x64(True)
+def test_a_divergence_is_the_mean_of_its_log_ratio(name):
+    def scipys(*given):
+        if name == "poisson_log":
+            return scipy.stats.poisson(math.exp(*given))
+        if name == "binom_logit":
+            return scipy.stats.binom(given[0], 1 / (1 + math.exp(-given[1])))
+        return getattr(scipy.stats, name)(*given)
+
+    p, q = (scipys(*given) for given in PAIRS[name])
+    if hasattr(p.dist, "pmf"):
+        k = np.arange(p.support()[0], p.isf(1e-15) + 1)
+        true = p.pmf(k) @ (p.logpmf(k) - q.logpmf(k))
+    else:
+        u = 1 / (1 + np.exp(np.arange(-28, 28, 1 / 512)))
+        true = u * (1 - u) @ (p.logpdf(p.ppf(u)) - q.logpdf(p.ppf(u))) / 512
+    got = stats.kl_divergence(*(getattr(stats, name)(*given) for given in PAIRS[name]))
+    np.testing.assert_allclose(got, true, 1e-6)
+
+
+def test_a_divergence_across_kinds_supports_and_traced_places():
+    assert stats.kl_divergence(stats.chi2(2.0), stats.expon(scale=2.0)) == 0
+    assert stats.kl_divergence(stats.uniform(0, 2), stats.uniform(1, 2)) == math.inf
+    moved = jax.jit(lambda loc: stats.kl_divergence(stats.poisson(2.0, loc), stats.poisson(2.0)))
+    np.testing.assert_array_equal(moved(np.float32([0, 1])), [0, math.nan])
