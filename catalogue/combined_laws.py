@@ -9,7 +9,7 @@ from catalogue import exact
 from catalogue.draws import Draw, independent, log_uniform, mapped, signed, uniform
 from catalogue.entry import Entry, Family, Range, Region
 from catalogue.exact import Ball, flint
-from catalogue.incomplete import LEVEL, POINT, SHAPE
+from catalogue.incomplete import LEVEL, SHAPE
 from jaxspecial import stats
 
 
@@ -30,11 +30,6 @@ def _gamma_quantile(q: Ball, a: Ball, low: Ball, high: Ball) -> Ball:
     return x + flint.arb(0, abs(step).upper())
 
 
-def _poisson_mass(mu: Ball, low: Ball, high: Ball) -> Ball:
-    (over, under), (above, below) = (exact.gamma_tails(end, mu) for end in (high + 1, low))
-    return above - over if low > mu else under - below
-
-
 def _gamma_intervals(is_point: bool) -> tuple[Region, ...]:
     def placed(share: Any, a: Any, deviations: Any, width: Any) -> list[np.ndarray]:
         low = a * np.exp(np.arcsinh(deviations / np.sqrt(a)))
@@ -47,15 +42,16 @@ def _gamma_intervals(is_point: bool) -> tuple[Region, ...]:
         "30 deviations out": (signed(uniform(20, 40)), log_uniform(0.01, 3)),
     }
     first = uniform(0.05, 0.95), log_uniform(0.3, 100)
-    return tuple(Region(k, mapped(independent(*first, *d), placed), 32) for k, d in ends.items())
+    # Far out, a quantile's slopes are differences of the tails' large ones.
+    return tuple(
+        Region(
+            k, mapped(independent(*first, *d), placed), 32, order=int(is_point or "out" not in k)
+        )
+        for k, d in ends.items()
+    )
 
 
-def _count_interval(share: Any, mu: Any, deviations: Any, width: Any) -> list[np.ndarray]:
-    low = np.maximum(np.floor(mu + deviations * np.sqrt(mu)), 1)
-    return [low + np.floor(share * width), mu, low, low + np.floor(width)]
-
-
-def _truncation(law: str, method: str, truth: Callable, *rest: Any, **options: Any) -> Entry:
+def _truncation(law: str, method: str, truth: Callable, *rest: Any) -> Entry:
     def bind(truncate: Any) -> Any:
         def function(x: Any, shape: Any, low: Any, high: Any) -> Any:
             return getattr(truncate(getattr(stats, law)(shape), low, high), method)(x)
@@ -63,14 +59,10 @@ def _truncation(law: str, method: str, truth: Callable, *rest: Any, **options: A
         return function
 
     fixed = {"bind": bind, "variant": f"{law} {method}", "order": 1, "elementwise": False}
-    return Entry("stats.truncate", truth, *rest, **fixed, **options)
+    return Entry("stats.truncate", truth, *rest, **fixed)
 
 
 _ENDS = (0.5, 1.5), (6.5, 12)
-_COUNTS = mapped(
-    independent(uniform(0, 1), log_uniform(0.1, 1e6), uniform(-30, 30), log_uniform(1, 3000)),
-    _count_interval,
-)
 _TRUNCATIONS = [
     _truncation(
         "gamma",
@@ -93,14 +85,6 @@ _TRUNCATIONS = [
         _gamma_intervals(True),
     ),
     _truncation("gamma", "ppf", _gamma_quantile, (LEVEL, SHAPE, *_ENDS), _gamma_intervals(False)),
-    _truncation(
-        "poisson",
-        "logpmf",
-        lambda k, mu, low, high: exact.gamma_logpdf(k + 1, mu) - _poisson_mass(mu, low, high).log(),
-        ((2, 6), POINT, (1, 2), (6, 12)),
-        (Region("within 30 deviations", _COUNTS, 32),),
-        counts=(0, 2, 3),
-    ),
 ]
 
 

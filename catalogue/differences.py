@@ -40,9 +40,12 @@ class Truth:
             return flint.arb.nan()
         # The difference is off by about a step times the next derivative.
         # At 0 no condition number excuses that.
-        allowed = (1 / 16 if self.point[i] != 0 else 256 * float(self._info.eps) for i in arguments)
+        allowed = (1 / 16 if self.point[i] != 0 else 4 * float(self._info.eps) for i in arguments)
         drifts = (self._steps[i] * self._rough((*arguments, i), value) for i in arguments)
-        is_off = any(abs(d) > abs(value) * a for d, a in zip(drifts, allowed, strict=True))
+        is_off = any(
+            abs(d) > abs(value) * a or (self.point[i] == 0 and not d.is_finite())
+            for i, d, a in zip(arguments, drifts, allowed, strict=True)
+        )
         return flint.arb.nan() if is_off else value
 
     def condition(self, arguments: Derivative, continuous: Sequence[int]) -> float:

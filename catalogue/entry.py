@@ -23,6 +23,7 @@ class Region:
     """`bound` is the value's worst error in ulps, over the condition number if `conditioned`.
 
     Up to `order`, first derivatives get twice the bound and second ones eight times, conditioned.
+    No second derivative is scored in the arguments that are `once`.
     """
 
     label: str
@@ -30,6 +31,7 @@ class Region:
     bound: float
     conditioned: bool = True
     order: int = 2
+    once: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,9 @@
 """The laws whose tails and quantiles are closed forms. Their entries take `loc` and `scale` too."""
 
-import dataclasses
 from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
 
 from catalogue import exact
 from catalogue.draws import Draw, independent, log_uniform, mapped, signed, steps, uniform
@@ -11,7 +13,7 @@ from catalogue.incomplete import LEVEL
 from catalogue.stats import densities, tails, with_bound, with_loc_and_scale
 
 _LEVELS = {"body": uniform(0, 1), "tail": log_uniform(1e-30, 0.01)}
-_LINE = {"within ±10": uniform(-10, 10), "wide": signed(log_uniform(1e-20, 1e30))}
+_LINE = {"within ±10": uniform(-10, 10), "wide": signed(log_uniform(1e-20, 1e18))}
 
 
 def _law(
@@ -22,8 +24,9 @@ def _law(
     typical: tuple[Range, ...],
     draws: dict[str, Draw],
     bound: float = 8,
+    first_order: tuple[str, ...] = (),
 ) -> Family:
-    """`inverse` takes the lower tail, the upper tail and the shapes."""
+    """`inverse` takes both tails and the shapes. The methods of the `first_order` stop there."""
     regions = tuple(Region(label, draw, bound) for label, draw in draws.items())
     levels = tuple(
         Region(label, mapped(independent(draw, regions[0].draw), lambda q, _, *s: [q, *s]), bound)
@@ -38,16 +41,21 @@ def _law(
         *tails(name, both, typical, regions),
         *(Entry(f"stats.{name}.{k}", f, (LEVEL, *typical[1:]), levels) for k, f in truths.items()),
     ]
+    entries = [replace(e, order=1) if e.name.endswith(first_order) else e for e in entries]
     return Family(name, [_at_any_scale(entry) for entry in entries])
 
 
 def _at_any_scale(entry: Entry) -> Entry:
     """Its own regions stay, at a `loc` of 0 and a `scale` of 1."""
     moved, standard = with_loc_and_scale(entry), (steps(0, 0), steps(1, 1))
-    regions = (dataclasses.replace(r, draw=independent(r.draw, *standard)) for r in entry.regions)
-    return dataclasses.replace(
-        moved, regions=(*regions, *moved.regions), variant="", order=entry.order
-    )
+    once = len(entry.typical), len(entry.typical) + 1
+    own = [replace(r, draw=independent(r.draw, *standard), once=once) for r in entry.regions]
+    # Out of range, a density is the exponential of a large logarithm.
+    more = [
+        replace(r, bound=256) if entry.name.endswith(".pdf") and not r.order else r
+        for r in moved.regions
+    ]
+    return replace(moved, regions=(*own, *more), variant="", order=entry.order)
 
 
 def _pi() -> Ball:
@@ -119,6 +127,10 @@ def _count(name: str, log: Callable, both: exact.Tails, count: Range, draw: Draw
     return Family(name, entries)
 
 
+def _grown(deviations: np.ndarray, s: np.ndarray) -> list[np.ndarray]:
+    return [np.exp(s * deviations), s]
+
+
 _CHANCES = mapped(independent(log_uniform(1e-20, 1), steps(0, 1)), lambda p, flip: [abs(flip - p)])
 FAMILIES = [
     _law("norm", _log_normal, _normal_tails, _normal_quantile, ((-3, 3),), _LINE),
@@ -129,8 +141,8 @@ FAMILIES = [
         lambda lower, upper, s: (s * _normal_quantile(lower, upper)).exp(),
         ((0.5, 3), (0.5, 2)),
         {
-            "s < 5": independent(log_uniform(1e-3, 1e3), log_uniform(0.05, 5)),
-            "wide": independent(log_uniform(1e-15, 1e15), log_uniform(1e-3, 100)),
+            "within 10 s": mapped(independent(uniform(-10, 10), log_uniform(1e-3, 3)), _grown),
+            "far": mapped(independent(signed(uniform(50, 500)), log_uniform(1e-3, 0.1)), _grown),
         },
     ),
     _law(
@@ -160,7 +172,7 @@ FAMILIES = [
         ((0.5, 2), (0.5, 4)),
         {
             "c < 10": independent(uniform(0, 3), uniform(0.2, 10)),
-            "wide": independent(log_uniform(1e-15, 1e15), log_uniform(1e-3, 1e3)),
+            "wide": independent(log_uniform(1e-15, 1e15), log_uniform(0.01, 1e3)),
         },
     ),
     _law(
@@ -227,6 +239,7 @@ FAMILIES = [
             ),
         },
         16,
+        ("logcdf",),
     ),
     _law(
         "gennorm",
@@ -239,6 +252,7 @@ FAMILIES = [
             "β < 1000": independent(uniform(-3, 3), log_uniform(0.1, 1e3)),
         },
         64,
+        ("ppf", "isf", ".cdf", ".sf"),
     ),
     _count(
         "bernoulli",

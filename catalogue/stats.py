@@ -230,7 +230,10 @@ def _linked(
 ) -> Family:
     regions = Region("likely counts", likely, 8), Region("far links", far, 8)
     logged, plain = densities(name, "pmf", logpmf, ((0, 5), *shapes), regions, counts=counts)
-    log_tails = _log_tails(name, both, ((0, 5), *shapes), with_bound(regions, 32), counts=counts)
+    # Far out, the slope of P(X > 0) in a dispersion has only an absolute error.
+    beyond_zero = Region("far links", mapped(far, lambda k, *rest: [np.maximum(k, 1), *rest]), 32)
+    of_tails = Region("likely counts", likely, 32), beyond_zero
+    log_tails = _log_tails(name, both, ((0, 5), *shapes), of_tails, counts=counts)
     return Family(name, [logged, dataclasses.replace(plain, order=1), *log_tails])
 
 

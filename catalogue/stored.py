@@ -99,7 +99,8 @@ def row(entry: Entry, truth: Truth, region: int, dtype: Any) -> list[tuple[Any, 
     """`nearest`, `excess` and `octaves_of_condition` at one point."""
 
     def cell(derivative: tuple[int, ...]) -> tuple[Any, int, int]:
-        scored = len(derivative) <= entry.all_regions[region].order
+        own = entry.all_regions[region]
+        scored = len(derivative) <= min(own.order, 1 if set(derivative) & set(own.once) else 2)
         if not (scored and (true := truth.derivative(derivative)).is_finite()):
             return math.nan, 0, 0
         nearest = dtype(float(true))

@@ -12,7 +12,8 @@ import numpy as np
 import pytest
 import scipy.stats
 
-from catalogue import BY_LABEL
+from catalogue import BY_LABEL, exact
+from catalogue.stored import stored
 from jaxspecial import stats
 
 PLACE = 0.5, 1.25
@@ -152,9 +153,9 @@ def test_a_law_is_a_module_too_and_pickles(name):
     law, module = getattr(stats, name), importlib.import_module(f"jaxspecial.stats.{name}")
     for function in (*law.functions, *law.summaries):
         assert getattr(module, function.__name__) is function is getattr(law, function.__name__)
-    stored = pickle.dumps(stats.truncate(LAWS[name], high=50))
-    assert b"jaxspecial._" not in stored
-    again = pickle.loads(stored)
+    kept = pickle.dumps(stats.truncate(LAWS[name], high=50))
+    assert b"jaxspecial._" not in kept
+    again = pickle.loads(kept)
     assert again.law is law.truncation
     assert again.parameters == LAWS[name].parameters | {"high": 50}
 
@@ -199,6 +200,38 @@ def test_errors_name_the_function_and_the_cause(call, error, words):
         call()
 
 
+COUNT_INTERVALS = [
+    (0.875, 19, 20),
+    (100, 400, 10**6),
+    (1e6, 10**6, 10**6 + 2),
+    (1e6, 999_900, 10**6 + 50),
+    (1e4, 0, 7000),
+]
+
+
+@stored
+def interval_masses(dtype):
+    """The logarithms of a Poisson law's mass at the end nearer its mean, and between the ends."""
+
+    def row(mu, low, high):
+        logs = [
+            exact.gamma_logpdf(exact.flint.arb(k + 1), exact.flint.arb(mu))
+            for k in range(low, min(high, low + 10**4) + 1)
+        ]
+        return [float(logs[-1 if high < mu else 0]), float(sum(each.exp() for each in logs).log())]
+
+    with exact.flint.ctx.workprec(200):
+        return [row(*interval) for interval in COUNT_INTERVALS]
+
+
+def test_a_truncated_count_is_as_right_as_the_logarithms_that_it_subtracts(dtype):
+    (mu, low, high), (at_end, between) = dtype(COUNT_INTERVALS).T, interval_masses(dtype).T
+    got = stats.truncate(stats.poisson(mu), low, high).logpmf(np.where(high < mu, high, low))
+    assert (
+        abs(got - (at_end - between).astype(dtype)) < 8 * np.finfo(dtype).eps * abs(at_end)
+    ).all()
+
+
 def test_a_truncation_of_a_truncation_keeps_the_tighter_ends():
     law = stats.truncate(stats.truncate(stats.expon(), 1.0, 9.0), [0.5, 2.0, 10.0])
     np.testing.assert_array_equal(law.support(), [[1, 2, math.nan], [9, 9, math.nan]])
@@ -221,8 +254,12 @@ def test_a_beta_binomial_tail_of_a_billion_trials():
 
 
 PAIRS = {
-    **dict.fromkeys(("norm", "laplace", "cauchy", "gumbel_l", "gumbel_r"), ((-1.0, 2.0), (0.5, 3.0))),
-    **dict.fromkeys(("lognorm", "weibull_min", "pareto", "invgamma"), ((2.5, 0, 2.0), (1.5, 0, 0.75))),
+    **dict.fromkeys(
+        ("norm", "laplace", "cauchy", "gumbel_l", "gumbel_r"), ((-1.0, 2.0), (0.5, 3.0))
+    ),
+    **dict.fromkeys(
+        ("lognorm", "weibull_min", "pareto", "invgamma"), ((2.5, 0, 2.0), (1.5, 0, 0.75))
+    ),
     **dict.fromkeys(("bernoulli", "geom", "poisson", "poisson_log"), ((0.25,), (0.625,))),
     **dict.fromkeys(("binom", "binom_logit", "nbinom"), ((12, 0.25), (12, 0.625))),
     **{"uniform": ((1.0, 2.0), (0.5, 3.0)), "beta": ((2.5, 4.0), (0.5, 9.0))},

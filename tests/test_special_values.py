@@ -56,12 +56,12 @@ def test_distributions_at_ordinary_shapes(entry):
     (x, *shapes), (_, family, method) = points.T, entry.name.split(".")
     expected = operator.attrgetter(entry.name)(scipy)(x, *shapes)
     if method.endswith(("pdf", "pmf")):
-        expected[x == inf] = -inf if method.startswith("log") else 0
+        expected[np.isinf(x)] = -inf if method.startswith("log") else 0
     expected[np.isnan(getattr(scipy.stats, family).support(*shapes)[0]) | np.isnan(x)] = nan
     is_meant = {
         "binom": points[:, min(1, len(shapes))] == 0.5,  # As in JAX, n need not be whole.
         "ncx2": x == 0,  # SciPy's is 0 where the density is infinite.
-        "vonmises": x == inf,  # It has no limit.
+        "vonmises": np.isinf(x),  # It has no limit.
         "truncnorm": abs(expected) < 1e-15,  # A median of 0 has only an absolute error.
     }
     kept = ~is_meant.get(family, np.zeros(len(x), bool))

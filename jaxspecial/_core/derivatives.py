@@ -7,9 +7,10 @@ holomorphic.
 Equal work is done once. So a slope may call the kernel itself, or repeat any part of its formula.
 """
 
+import dataclasses
 import functools
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 import jax.numpy as jnp
 from jax import Array
@@ -64,7 +65,8 @@ def always(*parameters: Array) -> Array:
     return jnp.bool_(True)
 
 
-class _Closed(NamedTuple):
+@dataclasses.dataclass(frozen=True)
+class _Closed:
     formula: Formula
     structure: Any
 

@@ -53,8 +53,7 @@ def _gamma_slope_in_scale(a: Array, x: Array, scale: Array) -> Array:
 def gamma_log_density(a: Array, x: Array, scale: Array) -> Array:
     """x/scale need not be in range."""
     ratio, z = _gamma_ratio(a, x, scale), quotient(x, scale)
-    at_mean = (saddle_point.poisson_peak(a) / scale).log
-    inside = (at_mean - ratio.deviance(a, z - a)) - ratio.value
+    inside = ratio.taken_from(saddle_point.poisson_peak(a) / scale) - ratio.deviance(a, z - a)
     edge = jnp.where(a == 1, -z - log(scale), (1 - a) * math.inf)
     return jnp.where((x == 0) | ((a == 1) | (a == math.inf)), edge, inside)
 
@@ -135,10 +134,11 @@ def _beta_slope_in_scale(a: Array, b: Array, x: Array, scale: Array) -> Array:
 def beta_log_density(a: Array, b: Array, x: Array, scale: Array) -> Array:
     """x/scale need not be in range, but for a huge b."""
     lower, upper, gap = _beta_ratios(a, b, x, scale)
-    at_mean = (saddle_point.binomial_peak(a, b) * (a + b) / scale).log
-    at_mean = jnp.where(is_moderate(b) | (scale <= 1), at_mean, math.nan)
-    inside = (at_mean - upper.deviance(b, -gap)) - upper.value
-    inside = (inside - lower.deviance(a, gap)) - lower.value
+    known_scale = jnp.where(is_moderate(b) | (scale <= 1), scale, math.nan)
+    inside = (
+        lower.taken_from(saddle_point.binomial_peak(a, b) * (a + b) / known_scale) - upper.value
+    )
+    inside -= lower.deviance(a, gap) + upper.deviance(b, -gap)
     left, right = (
         jnp.where(near == 1, log_ratio(far, scale), (1 - near) * math.inf)
         for near, far in ((a, b), (b, a))

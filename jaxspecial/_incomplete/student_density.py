@@ -23,7 +23,7 @@ from jaxspecial._numerics.floats import within_octave
 _HUGE = ByPrecision(2.0**60, 2.0**500)
 
 
-def _square(df: Array, x: Array, scale: Array) -> Array:
+def _square(df: Array, x: Array, scale: Array | float) -> Array:
     """w = t²/df at t = x/scale. It may overflow."""
     t = quotient(x, scale)
     return t * rounded(t * quotient(1.0, df))

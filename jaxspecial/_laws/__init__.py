@@ -1,7 +1,7 @@
 """What a law is made of, and what makes it public.
 
-A law is a function from its parameters to a `Distribution`. A combinator makes one `Distribution` of
-another, and a change of parameters is a call.
+A law is a function from its parameters to a `Distribution`. A combinator makes one `Distribution`
+of another, and a change of parameters is a call.
 """
 
 from jaxspecial._incomplete.tail import LOWER, UPPER

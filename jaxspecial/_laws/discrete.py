@@ -71,7 +71,7 @@ def discrete(
             value = mass(*counts(k)) if mass else from_log(law.logpdf(k))
         return jnp.where(is_in_support(*counts(k)), value, 0)
 
-    def rate(*counts: Array) -> Array:
+    def rate(*counts: Array) -> Any:
         """Of the log mass in k."""
         return sum((-1) ** i * slope(log_mass, i)(*counts) for i in range(len(counts)))
 
@@ -134,7 +134,7 @@ def without_ties(q: Array, side: int) -> Array:
     return q - side * _TIE * jnp.finfo(q.dtype).eps * jnp.minimum(q, 1 - q)
 
 
-def cornish_fisher(law: Distribution, q: Array, side: int, skew: Any = 0) -> Array:
+def cornish_fisher(law: Distribution, q: Array, side: Any, skew: Any = 0) -> Array:
     """A guess at a quantile, to their first correction."""
     z, deviation = side * normal_quantile_of_log(log(q)), law.std()
     return law.mean() + deviation * z + jnp.minimum(skew, deviation) * (z * z - 1) / 6

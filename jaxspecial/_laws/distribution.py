@@ -90,7 +90,8 @@ def continuous(*, vanishes: AtPoint | None = None, **formulas: Any) -> Distribut
 
     `vanishes` says where the density is 0 at an end. A test of its value would slow every gradient.
     """
-    inside = Distribution(**{"log_density": lambda x: formulas["at_scale"](x, 1.0)} | formulas)
+    formulas.setdefault("log_density", lambda x: formulas["at_scale"](x, 1.0))
+    inside = Distribution(**formulas)
     low, high = inside.support
 
     def is_outside(x: Array) -> Array:

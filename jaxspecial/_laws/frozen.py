@@ -21,7 +21,7 @@ def as_leaf(function: str, name: str, value: Any) -> Any:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Frozen:
-    """Its leaves are the `parameters` that were given, by name. Its methods are those of its law."""
+    """Its leaves are the `parameters` that were given, by name. Its methods are its law's."""
 
     law: Any = field(metadata={"static": True})
     parameters: dict[str, Any]

@@ -1,5 +1,6 @@
 """The quantile of a continuous law that has none in closed form: a root, with implicit slopes."""
 
+import math
 from collections.abc import Callable
 from typing import Any
 
@@ -11,32 +12,40 @@ from jaxspecial._incomplete.quantiles import Level
 from jaxspecial._incomplete.tail import LOWER, UPPER
 from jaxspecial._laws.discrete import drift
 from jaxspecial._laws.distribution import Distribution, as_float
-from jaxspecial._numerics import bracketed_root, exp, log, piecewise, quotient, zeros
+from jaxspecial._numerics import bracketed_root, exp, log, quotient, zeros
 from jaxspecial._numerics.floats import held
 
 
-def inverted(law: Distribution, start: Callable[[Level], Array]) -> Callable[[Array, Any], Array]:
-    """The law's `quantile`, from a guess at the point that has a level. Its side may be an array."""
+def inverted(law: Distribution, start: Callable[[Level], Array]) -> Callable[..., Array]:
+    """The law's `quantile`, whose side may be an array, from a guess at the point of a level.
+
+    The slopes are those of an equation in which the root's rounding counts little. On the whole
+    line it is between logarithms. Where a root may round to an end, it is between masses.
+    """
 
     def quantile(q: Array, side: Any) -> Array:
         level = Level.of(q, side)
         is_lower, (low, high) = level.side == LOWER, map(as_float, law.support)
 
         def tail(x: Array, logged: bool) -> Array:
-            return jnp.where(is_lower, *(law.probability(x, s, logged) for s in (LOWER, UPPER)))
+            lower, upper = (law.probability(x, each, logged) for each in (LOWER, UPPER))
+            return jnp.where(is_lower, lower, upper)
 
         def residual(x: Array) -> tuple[Array, Array]:
             logged = tail(x, True)
             return level.side * (logged - log(level.mass)), exp(law.logpdf(x) - logged)
 
-        is_wanted = law.is_valid & (level.mass > 0)
-        root = bracketed_root(residual, start(level), low, high, is_wanted)
-        excess, others = closed(lambda x: level.side * (tail(x, False) - level.mass), q)
-        inside = _implicit(held(root), *others, excess=excess)
+        def equation(x: Array) -> Array:
+            if all(isinstance(end, float) and math.isinf(end) for end in law.support):
+                return residual(x)[0]
+            width = jnp.where(high - low < math.inf, high - low, 1)
+            return (tail(x, False) - level.mass) * quotient(width, held(width))
+
+        root = bracketed_root(residual, start(level), low, high, law.is_valid & (level.mass > 0))
+        excess, others = closed(equation, q)
         end = jnp.where(is_lower, low, high)
-        # At a finite end the density may be 0 or infinite, and the slope in q is its reciprocal.
-        at_end = end + jnp.where(jnp.isinf(end), 0, _from_end(level, law.pdf(end)))
-        return piecewise((level.mass == 0, at_end), otherwise=inside)
+        at_end = end + jnp.where(jnp.isinf(end), 0, drift(level.mass, level.side / law.pdf(end)))
+        return jnp.where(level.mass == 0, at_end, _implicit(held(root), *others, excess=excess))
 
     return quantile
 
@@ -55,7 +64,3 @@ def _implicit_slopes(root: Array, *others: Array, excess: Any) -> tuple[Array, .
 def _implicit(root: Array, *others: Array, excess: Any) -> Array:
     """A known `root` of excess(x, *others), as a function of the others."""
     return root
-
-
-def _from_end(level: Level, density: Array) -> Array:
-    return drift(level.mass, level.side / density)

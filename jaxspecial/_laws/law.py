@@ -64,9 +64,11 @@ def public(
         except MissingFormulaError:
             raise NotImplementedError(f"{name}: this law has no formula for it") from None
 
+    # A log density tests for 0 before it reads bits, so a fit is spared the flush of subnormals.
+    reads_bits = not name.endswith(".logpdf")
     body.__signature__ = signature = inspect.Signature(parameters)  # type: ignore[attr-defined]
     body.__name__ = body.__qualname__ = name.rpartition(".")[2]
-    return elementwise(name=name, counts=counts, reads_bits=False)(body)
+    return elementwise(name=name, counts=counts, reads_bits=reads_bits)(body)
 
 
 class Law(Generic[P, _Frozen]):
@@ -74,6 +76,8 @@ class Law(Generic[P, _Frozen]):
 
     _FROZEN: ClassVar[Any]
     _POINT: ClassVar[str]
+    # What it is the `truncation` of.
+    whole: "Law[..., _Frozen] | None" = None
 
     def __init__(
         self, at: Callable[P, Distribution], counts: tuple[str, ...] = (), level: str = "q"
@@ -123,12 +127,9 @@ class Law(Generic[P, _Frozen]):
         ends = parameter("low", None), parameter("high", None)
         at.__signature__ = inspect.Signature([*self.signature.parameters.values(), *ends])  # type: ignore[attr-defined]
         at.__name__ = f"truncate({self.name})"
-        law = type(self)(at, self.counts)
+        law: Any = type(self)(at, self.counts)  # type: ignore[arg-type]
         law.whole = self
         return law
-
-    # What it is the `truncation` of.
-    whole: "Law[..., _Frozen] | None" = None
 
     def _method(self, name: str) -> Any:
         method = METHODS[name]

@@ -33,7 +33,7 @@ def scaled(law: Distribution, scale: Any) -> Distribution:
     return replace(
         law,
         is_valid=law.is_valid & (scale > 0),
-        support=tuple(_stretched(end, scale) for end in law.support),
+        support=(_stretched(law.support[0], scale), _stretched(law.support[1], scale)),
         is_empty=lambda x: _is_empty(law, x, scale),
         log_density=lambda x: _log_density(law, x, scale),
         density=lambda x: _density(law, x, scale),

@@ -71,13 +71,15 @@ def truncated(law: Distribution, low: Any, high: Any) -> Distribution:
             is_empty=lambda k: law.is_empty(k) | (plain(k) < first) | (plain(k) > last),
             **formulas,
         )
+        return _with_quantile(
+            part, law, lambda q, side: searched(part, q, side, cornish_fisher(law, q, side))
+        )
+    part = continuous(vanishes=law.is_empty, **formulas)
+    return _with_quantile(part, law, inverted(part, lambda level: _start(law, part, level)))
 
-        def quantile(q: Array, side: int) -> Array:
-            return searched(part, q, side, cornish_fisher(law, q, side))
-    else:
-        part = continuous(vanishes=law.is_empty, **formulas)
-        quantile = inverted(part, lambda level: _start(law, part, level))
-    return with_moments(replace(part, quantile=quantile), law)
+
+def _with_quantile(part: Distribution, whole: Distribution, quantile: Any) -> Distribution:
+    return with_moments(replace(part, quantile=quantile), whole)
 
 
 def _support(law: Distribution, low: Any, high: Any) -> tuple[Array, Array]:
@@ -145,7 +147,7 @@ def _by_sum(law: Distribution, low: Array, high: Array, is_close: Array, wide: A
 
 
 def _start(law: Distribution, part: Distribution, level: Level) -> Array:
-    """The whole law's normal approximation if that is inside, and else a step from the nearer end."""
+    """The whole law's normal approximation if that is inside, or a step from the nearer end."""
     (low, high), usual = part.support, cornish_fisher(law, level.mass, level.side)
     end, inward = piecewise((usual < high, (low, 1.0)), otherwise=(high, -jnp.ones_like(low)))
     share = jnp.where(inward == level.side, level.mass, -log(level.mass))

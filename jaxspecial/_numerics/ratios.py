@@ -48,7 +48,17 @@ class LogRatio(NamedTuple):
 
     @property
     def value(self) -> Array:
-        return math.log(2) * self.twos + (2 * self.s + self.s * self.beyond_linear)
+        return math.log(2) * self.twos + self._beyond_twos
+
+    @property
+    def _beyond_twos(self) -> Array:
+        return 2 * self.s + self.s * self.beyond_linear
+
+    def taken_from(self, number: Scaled) -> Array:
+        """The number's logarithm less `value`. Their large powers of two cancel exactly."""
+        twos = jnp.where(jnp.abs(number.twos) > 8, number.twos, 0)
+        rest = Scaled(number.mantissa, number.exponent, number.twos - twos).log
+        return (rest + math.log(2) * (twos - self.twos)) - self._beyond_twos
 
     def deviance(self, base: Array, gap: Array) -> Array:
         """gap − base·`value`, whose linear terms cancel by hand near 0."""

@@ -77,7 +77,7 @@ def bracketed_root(
     """
     info = jnp.finfo(start.dtype)
 
-    def improve(state: tuple[Array, ...]) -> tuple[Array, ...]:
+    def improve(state: Any) -> Any:
         x, low, high, allowed, _ = state
         value, rate = residual(x)
         low, high = piecewise((value < 0, (x, high)), otherwise=(low, x))

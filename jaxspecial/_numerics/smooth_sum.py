@@ -70,7 +70,8 @@ def _end_weights(corrections: int) -> list[float]:
     """That of a term before the integral, and then those of the terms that correct it."""
     gregory = [Fraction(1)]
     for n in range(1, corrections + 1):
-        gregory.append(sum((-1) ** (k + 1) * gregory[n - k] / (k + 1) for k in range(1, n + 1)))
+        terms = ((-1) ** (k + 1) * gregory[n - k] / (k + 1) for k in range(1, n + 1))
+        gregory.append(sum(terms, Fraction()))
     return [1.0] + [
         float(
             sum((-1) ** (n - j) * math.comb(n, j) * gregory[n + 1] for n in range(j, corrections))

@@ -1,7 +1,7 @@
 """The divergences of the gamma and beta laws, with nothing that cancels at large shapes.
 
-They are made of log Γ(y) − log Γ(x) − (y − x)·ψ(x). Its part from x·log x − x is a deviance, and the
-deviances of a law combine into that of its mean. What is left is `shape_divergence`.
+They are made of log Γ(y) − log Γ(x) − (y − x)·ψ(x). Its part from x·log x − x is a deviance, and
+the deviances of a law combine into that of its mean. What is left is `shape_divergence`.
 """
 
 import jax.numpy as jnp

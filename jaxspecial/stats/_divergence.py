@@ -76,7 +76,7 @@ def _with_defaults(law: Any, given: dict[str, Any]) -> dict[str, Any]:
 @functools.cache
 def _of_pair(*laws: Any) -> Callable[..., Array]:
     def formula(**arguments: Any) -> Array:
-        is_valid, sides = True, []
+        is_valid, sides = jnp.bool_(True), []
         for law, end in zip(laws, ("_of_p", "_of_q"), strict=True):
             given = {k.removesuffix(end): v for k, v in arguments.items() if k.endswith(end)}
             is_valid &= law.at(**given).is_valid

@@ -46,7 +46,9 @@ def _normal(shift: Array, p: Array, q: Array) -> Array:
 
 def _laplace(shift: Array, p: Array, q: Array) -> Array:
     distance = jnp.where(shift < 0, -shift, shift)
-    return _scales(p, q) + quotient(p, q) * _exp_rest(-quotient(distance, p))
+    ratio, steps = quotient(p, q), quotient(distance, p)
+    far = quotient(distance, q) + ratio * expm1(-steps)
+    return _scales(p, q) + jnp.where(steps < 2, ratio * _exp_rest(-steps), far)
 
 
 def _cauchy(shift: Array, p: Array, q: Array) -> Array:

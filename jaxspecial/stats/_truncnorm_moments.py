@@ -1,12 +1,13 @@
 """The summaries of a truncated standard normal law, by quadrature about its peak.
 
-Their closed forms cancel far out and on a narrow interval. The slope of an expectation E g in an end
-is ± the density there times E g − g(end).
+Their closed forms cancel far out and on a narrow interval. The slope of an expectation E g in an
+end is ± the density there times E g − g(end).
 """
 
 import math
 from typing import NamedTuple
 
+import jax
 import jax.numpy as jnp
 from jax import Array
 
@@ -65,20 +66,24 @@ def _distances(a: Array, b: Array) -> tuple[Array, Array]:
 
 
 def _spread_slopes(a: Array, b: Array) -> tuple[Spread, ...]:
-    """In an end that is the peak, the formula would cancel, and the rule is differentiated."""
+    """In an end that is the peak the formula would cancel. There both ends are moved together."""
     _, deviation, entropy = spread(a, b)
 
-    def in_end(index: int, end: Array, distance: Array, sign: int) -> Spread:
+    def in_end(end: Array, distance: Array, sign: int) -> Spread:
         logged = log_density(end, a, b)
         rates = (
             distance,
             sign * 0.5 * (deviation - distance * quotient(distance, deviation)),
             sign * (entropy + logged - 1),
         )
-        by_density = Spread(*(product(exp(logged), rate) for rate in rates))
-        return piecewise((sign * end > 0, slope(_by_quadrature, index)(a, b)), otherwise=by_density)
+        return Spread(*(product(exp(logged), rate) for rate in rates))
 
-    return tuple(map(in_end, (0, 1), (a, b), _distances(a, b), (1, -1)))
+    in_a, in_b = map(in_end, (a, b), _distances(a, b), (1, -1))
+    in_both = slope(lambda step: _by_quadrature(a + step, b + step))(zeros(a))
+    return tuple(
+        piecewise((is_peak, jax.tree.map(jnp.subtract, in_both, other)), otherwise=own)
+        for is_peak, own, other in ((a > 0, in_a, in_b), (b < 0, in_b, in_a))
+    )
 
 
 spread = differentiable(_spread_slopes)(_by_quadrature)

@@ -38,11 +38,11 @@ def betabinom(n: ArrayLike, a: ArrayLike, b: ArrayLike, loc: ArrayLike = 0) -> D
         a, b: The shapes of the hits and of the misses, above 0.
         loc: A shift of the support.
 
-    Bound: 8 ulp for the log mass and 64 for the mass, conditioned, for n and shapes to 1e15; 128 for
-    the tails.
+    Bound: 8 ulp for the log mass and 64 for the mass, conditioned, for n and shapes to 1e15; 128
+    for the tails.
 
-    Method: three negative binomial terms in the saddle-point form of Loader (2000). The smaller tail
-    is their sum, and for a large n mostly their integral, so its time grows as log n.
+    Method: three negative binomial terms in the saddle-point form of Loader (2000). The smaller
+    tail is their sum, and for a large n mostly their integral, so its time grows as log n.
 
     >>> print(js.stats.betabinom.logpmf(3, 9, 1.5, 2.0))
     -2.002...

@@ -28,8 +28,8 @@ def gamma(a: ArrayLike, loc: ArrayLike = 0, scale: ArrayLike = 1) -> Distributio
         a: The shape, above 0.
         loc, scale: It is the law of loc + scale·Z, for a scale above 0.
 
-    Bound: 8 ulp for the log density and the summaries, and 64 for the density, conditioned, for a to
-    1e15. The rest are as :func:`~jaxspecial.gammainc` and :func:`~jaxspecial.gammaincinv`.
+    Bound: 8 ulp for the log density and the summaries, and 64 for the density, conditioned, for a
+    to 1e15. The rest are as :func:`~jaxspecial.gammainc` and :func:`~jaxspecial.gammaincinv`.
 
     Method: the saddle-point form of Loader (2000).
 
@@ -60,7 +60,11 @@ mean, var, std, median, support, interval, entropy = gamma.summaries
 def _entropy_slope(a: Array) -> Array:
     """1 + (1 − a)·ψ′(a)."""
     far = (0.5 + 0.5 / a) / a + (1 - a) * slope(stirling.remainder_slope)(a)
-    return piecewise((a < 1, 1 + (1 - a) * psi_n(a, n=1)), (a > 2.0**40, 0.5 / a), otherwise=far)
+    return piecewise(
+        (a < 1, 1 + (1 - a) * psi_n(a, n=1)),
+        (a * jnp.finfo(a.dtype).eps > 8, 0.5 / a),
+        otherwise=far,
+    )
 
 
 @differentiable(_entropy_slope)

@@ -13,7 +13,16 @@ from jaxspecial._gamma.gammaln import log_factorial
 from jaxspecial._incomplete import starts
 from jaxspecial._incomplete.gammainc import gamma_probability
 from jaxspecial._incomplete.quantiles import Level
-from jaxspecial._laws import UPPER, Distribution, continuous, continuous_law, inverted, located
+from jaxspecial._laws import (
+    UPPER,
+    Distribution,
+    as_float,
+    continuous,
+    continuous_law,
+    inverted,
+    shifted,
+    times_exp,
+)
 from jaxspecial._numerics import (
     ByPrecision,
     Length,
@@ -24,6 +33,7 @@ from jaxspecial._numerics import (
     from_log,
     log,
     log1p,
+    log_ratio,
     piecewise,
     power_at_zero,
     product,
@@ -44,51 +54,57 @@ def gennorm(beta: ArrayLike, loc: ArrayLike = 0, scale: ArrayLike = 1) -> Distri
 
     Bound: 8 ulp for the log density and 64 for the rest, conditioned.
 
-    Method: a series near 0, and beyond it the upper incomplete gamma function. A quantile is a root.
+    Method: a series near 0, and beyond it the upper incomplete gamma function. A quantile is a
+    root.
 
     >>> print(js.stats.gennorm.logpdf(-0.5, 3.0))
     -0.704...
     """
-    a = quotient(1.0, beta)
+    a, scale = quotient(1.0, beta), as_float(scale)
 
     def start(level: Level) -> Array:
         power = starts.gamma(a, *Level.of(2 * level.mass, UPPER))
-        flat = (1 - 2 * level.mass) * exp(log_factorial(a))
-        return -level.side * jnp.where(power > 1e-3, exp(a * log(power)), flat)
+        flat = (1 - 2 * level.mass) * times_exp(scale, log_factorial(a))
+        return -level.side * jnp.where(power > 1e-3, times_exp(scale, a * log(power)), flat)
 
+    log_width = (math.log(2) + log_factorial(a)) + log(scale)
     law = continuous(
-        is_valid=beta > 0,
-        log_density=lambda z: -(math.log(2) + log_factorial(a)) - _power(z, beta),
-        probability=lambda z, side, logged: _lower_tail(side * z, beta, logged),
+        is_valid=(beta > 0) & (scale > 0),
+        log_density=lambda x: -log_width - _power(x, beta, scale),
+        probability=lambda x, side, logged: _lower_tail(side * x, beta, scale, logged),
         mean=lambda: 0,
         median=lambda: 0,
-        deviation=lambda: exp(0.5 * (log_factorial(3 * a) - log_factorial(a) - math.log(3))),
-        entropy=lambda: a + math.log(2) + log_factorial(a),
+        deviation=lambda: times_exp(
+            scale, 0.5 * (log_factorial(3 * a) - log_factorial(a) - math.log(3))
+        ),
+        entropy=lambda: a + log_width,
     )
-    return located(replace(law, quantile=inverted(law, start)), loc, scale)
+    return shifted(replace(law, quantile=inverted(law, start)), loc)
 
 
 logpdf, pdf, cdf, sf, logcdf, logsf, ppf, isf = gennorm.functions
 mean, var, std, median, support, interval, entropy = gennorm.summaries
 
 
-def _power_slopes(z: Array, beta: Array) -> tuple[Array, Array]:
-    logged = log(jnp.abs(z))
-    in_z = Scaled.exp((beta - 1) * logged, beta * jnp.sign(z)).value
+def _power_slopes(x: Array, beta: Array, scale: Array) -> tuple[Array, ...]:
+    logged, z = log_ratio(jnp.abs(x), scale), quotient(x, scale)
+    in_x = (Scaled.exp((beta - 1) * logged, beta * jnp.sign(x)) / scale).value
+    power = Scaled.exp(beta * logged)
+    inside = in_x, power.times(logged), (power / scale).times(-beta)
     # Only an even power is smooth at 0. The slope of a cusp is the mean of its two sides.
-    smooth = beta * power_at_zero(z, beta - 1)
-    at_zero = jnp.where((beta % 2 == 0), smooth, big_o(z, beta - 1)), big_o(z, beta)
-    return piecewise((z == 0, at_zero), otherwise=(in_z, Scaled.exp(beta * logged, logged).value))
+    in_z = jnp.where(beta % 2 == 0, beta * power_at_zero(z, beta - 1), big_o(z, beta - 1))
+    return piecewise((x == 0, (in_z / scale, big_o(z, beta), big_o(z, beta))), otherwise=inside)
 
 
 @differentiable(_power_slopes)
-def _power(z: Array, beta: Array) -> Array:
-    return exp(beta * log(jnp.abs(z)))
+def _power(x: Array, beta: Array, scale: Array) -> Array:
+    """|x/scale|^beta, which may be in range though the quotient is not."""
+    return exp(beta * log_ratio(jnp.abs(x), scale))
 
 
-def _lower_tail(z: Array, beta: Array, logged: bool) -> Array:
+def _lower_tail(x: Array, beta: Array, scale: Array, logged: bool) -> Array:
     """Near 0 the power may underflow, and the gamma function's slopes in beta would cancel."""
-    a, power = quotient(1.0, beta), _power(z, beta)
+    a, z, power = quotient(1.0, beta), quotient(x, scale), _power(x, beta, scale)
 
     def ratio(a: Array, power: Array) -> Any:
         return lambda k: Ratio(-power, k, 1 / (a + k))

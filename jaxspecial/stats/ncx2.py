@@ -24,8 +24,8 @@ from jaxspecial._numerics import big_o, from_log, log, log1p, or_nan, piecewise,
 def ncx2(df: ArrayLike, nc: ArrayLike, loc: ArrayLike = 0, scale: ArrayLike = 1) -> Distribution:
     """The noncentral χ² distribution.
 
-    Z is the squared length of a normal vector whose mean has the squared length nc. It has no tails,
-    quantiles or entropy here.
+    Z is the squared length of a normal vector whose mean has the squared length nc. It has no
+    tails, quantiles or entropy here.
 
     Args:
         df: The degrees of freedom, above 0.

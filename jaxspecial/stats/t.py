@@ -67,6 +67,10 @@ def _entropy(df: Array) -> Array:
     """
     half, step, w = 0.5 * df, jnp.full_like(df, 0.5), 1 / df
     rest = w * (1 - 0.5 * (1 + w) * log1p_curvature(w))
-    rest += jnp.where(df < 2.0**40, (half + 0.5) * stirling.remainder_slope_step(half, step), 0)
+    rest += jnp.where(
+        df * jnp.finfo(df.dtype).eps < 8,
+        (half + 0.5) * stirling.remainder_slope_step(half, step),
+        0,
+    )
     spread = jnp.where(df < 2, (half + 0.5) * psi_rise(half, step), 0.5 + rest)
     return spread - student_density.student_log_peak(df)

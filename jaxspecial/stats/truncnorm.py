@@ -26,8 +26,8 @@ def truncnorm(a: ArrayLike, b: ArrayLike, loc: ArrayLike = 0, scale: ArrayLike =
         a, b: The ends in Z, with a < b. They may be infinite.
         loc, scale: It is the law of loc + scale·Z, for a scale above 0.
 
-    Bound: 16 ulp, conditioned; 64 for the summaries and the tails that are not logarithms, and 128 for
-    the density.
+    Bound: 16 ulp, conditioned; 64 for the summaries and the tails that are not logarithms, and 128
+    for the density.
 
     Method: masses relative to the largest density, by Mills's ratio or, if narrow, by quadrature.
 

@@ -30,8 +30,8 @@ from jaxspecial._numerics.floats import frozen
 def vonmises(kappa: ArrayLike, loc: ArrayLike = 0, scale: ArrayLike = 1) -> Distribution:
     """The von Mises distribution.
 
-    Z has the density exp(kappa·cos z)/(2π·I₀(kappa)), for any real z. Its summaries are those of one
-    turn, from −π to π. It has no tails or quantiles here.
+    Z has the density exp(kappa·cos z)/(2π·I₀(kappa)), for any real z. Its summaries are those of
+    one turn, from −π to π. It has no tails or quantiles here.
 
     Args:
         kappa: The concentration, from 0.
@@ -39,7 +39,8 @@ def vonmises(kappa: ArrayLike, loc: ArrayLike = 0, scale: ArrayLike = 1) -> Dist
 
     Bound: 8 ulp for the log density, 16 for the summaries and 64 for the density, conditioned.
 
-    Method: the scaled Bessel function, and the sine of half the angle. The variance is a quadrature.
+    Method: the scaled Bessel function, and the sine of half the angle. The variance is a
+    quadrature.
 
     >>> print(js.stats.vonmises.logpdf(0.5, 3.0))
     -0.790...
@@ -53,7 +54,7 @@ def vonmises(kappa: ArrayLike, loc: ArrayLike = 0, scale: ArrayLike = 1) -> Dist
         entropy=lambda: _entropy(kappa),
     )
     # A periodic density has no limit at infinity.
-    return located(replace(law, is_empty=lambda z: False), loc, scale)
+    return located(replace(law, is_empty=lambda z: jnp.bool_(False)), loc, scale)
 
 
 logpdf, pdf, cdf, sf, logcdf, logsf, ppf, isf = vonmises.functions

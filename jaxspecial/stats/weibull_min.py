@@ -8,6 +8,7 @@ from jax import Array
 from jax.typing import ArrayLike
 
 from jaxspecial._core import differentiable, slope
+from jaxspecial._elementary.exprel import relative_exp
 from jaxspecial._gamma.differences import psi_rise
 from jaxspecial._gamma.gammaln import log_factorial
 from jaxspecial._laws import (
@@ -73,9 +74,7 @@ def weibull_min(c: ArrayLike, loc: ArrayLike = 0, scale: ArrayLike = 1) -> Distr
         ),
         quantile=quantile,
         mean=lambda: times_exp(scale, log_factorial(width)),
-        deviation=lambda: times_exp(
-            scale * sqrt(-expm1(-_log_spread(width))), 0.5 * log_factorial(2 * width)
-        ),
+        deviation=lambda: _deviation(width, scale),
         entropy=lambda: np.euler_gamma * (1 - width) + 1 - log_ratio(c, scale),
     )
     return shifted(law, loc)
@@ -101,9 +100,14 @@ def _log_density(x: Array, c: Array, scale: Array) -> Array:
     return log_ratio(c, scale) + product(c - 1, log_ratio(x, scale)) - _hazard(x, c, scale)
 
 
-def _log_spread(width: Array) -> Array:
-    """log(E Z²/(E Z)²). For a large shape the difference would cancel, and is an integral."""
-    near = quadrature(
-        lambda h, t, weight: weight * psi_rise(1 + t * h, h), GAUSS_LEGENDRE(width), width
-    )
-    return jnp.where(width < 1, width * near, log_factorial(2 * width) - 2 * log_factorial(width))
+def _deviation(width: Array, scale: Array) -> Array:
+    """By log(E Z²/(E Z)²). For a large shape that difference would cancel, and is an integral."""
+
+    def term(width: Array, node: Array, weight: Array) -> Array:
+        return weight * psi_rise(1 + node * width, width)
+
+    near = quadrature(term, GAUSS_LEGENDRE(width), width)
+    far = quotient(log_factorial(2 * width) - 2 * log_factorial(width), width)
+    per_width = jnp.where(width < 1, near, far)
+    factor = width * sqrt(share(per_width, width) * relative_exp(-per_width * width, n=0))
+    return times_exp(scale * factor, 0.5 * log_factorial(2 * width))

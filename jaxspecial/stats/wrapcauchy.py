@@ -8,7 +8,7 @@ from jax.typing import ArrayLike
 
 from jaxspecial._core import differentiable
 from jaxspecial._integrals.spence import dilogarithm_from_one
-from jaxspecial._laws import Distribution, continuous, continuous_law, located
+from jaxspecial._laws import Distribution, PowerLaw, continuous, continuous_law, located
 from jaxspecial._numerics import Complex, cospi, log, log1p, log_ratio, quotient, sinpi
 
 
@@ -49,6 +49,7 @@ def wrapcauchy(c: ArrayLike, loc: ArrayLike = 0, scale: ArrayLike = 1) -> Distri
         log_density=lambda z: _log_density(z, c),
         probability=probability,
         quantile=quantile,
+        power_law=PowerLaw(to=0, exponent=1),
         mean=lambda: math.pi,
         variance=lambda: math.pi**2 / 3 + 4 * dilogarithm_from_one(1 - c),
         entropy=lambda: (
