@@ -1,6 +1,5 @@
 """The quantile of a continuous law that has none in closed form: a root, with implicit slopes."""
 
-import math
 from collections.abc import Callable
 from typing import Any
 
@@ -12,16 +11,12 @@ from jaxspecial._incomplete.quantiles import Level
 from jaxspecial._incomplete.tail import LOWER, UPPER
 from jaxspecial._laws.discrete import drift
 from jaxspecial._laws.distribution import Distribution, as_float
-from jaxspecial._numerics import bracketed_root, exp, log, quotient, zeros
+from jaxspecial._numerics import bracketed_root, exp, log, product, quotient, zeros
 from jaxspecial._numerics.floats import held
 
 
 def inverted(law: Distribution, start: Callable[[Level], Array]) -> Callable[..., Array]:
-    """The law's `quantile`, whose side may be an array, from a guess at the point of a level.
-
-    The slopes are those of an equation in which the root's rounding counts little. On the whole
-    line it is between logarithms. Where a root may round to an end, it is between masses.
-    """
+    """The law's `quantile`, whose side may be an array, from a guess at a level's point."""
 
     def quantile(q: Array, side: Any) -> Array:
         level = Level.of(q, side)
@@ -35,14 +30,12 @@ def inverted(law: Distribution, start: Callable[[Level], Array]) -> Callable[...
             logged = tail(x, True)
             return level.side * (logged - log(level.mass)), exp(law.logpdf(x) - logged)
 
-        def equation(x: Array) -> Array:
-            if all(isinstance(end, float) and math.isinf(end) for end in law.support):
-                return residual(x)[0]
-            width = jnp.where(high - low < math.inf, high - low, 1)
-            return (tail(x, False) - level.mass) * quotient(width, held(width))
+        def newtons_step(x: Array) -> Array:
+            """Unlike the tail's, its slopes hardly feel the rounding of the root."""
+            return product(tail(x, False) - level.mass, exp(-law.logpdf(x)))
 
         root = bracketed_root(residual, start(level), low, high, law.is_valid & (level.mass > 0))
-        excess, others = closed(equation, q)
+        excess, others = closed(newtons_step, q)
         end = jnp.where(is_lower, low, high)
         at_end = end + jnp.where(jnp.isinf(end), 0, drift(level.mass, level.side / law.pdf(end)))
         return jnp.where(level.mass == 0, at_end, _implicit(held(root), *others, excess=excess))
