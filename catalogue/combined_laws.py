@@ -45,7 +45,7 @@ def _gamma_intervals(is_point: bool) -> tuple[Region, ...]:
     # Far out, a quantile's slopes are differences of the tails' large ones.
     return tuple(
         Region(
-            k, mapped(independent(*first, *d), placed), 32, order=int(is_point or "out" not in k)
+            k, mapped(independent(*first, *d), placed), 64, order=int(is_point or "out" not in k)
         )
         for k, d in ends.items()
     )

@@ -11,15 +11,7 @@ from jax import Array
 
 from jaxspecial._incomplete.tail import LOWER
 from jaxspecial._laws.distribution import Distribution, as_float
-from jaxspecial._numerics import (
-    ByPrecision,
-    exp,
-    or_nan,
-    piecewise,
-    recurrence,
-    smooth_sum,
-    zeros,
-)
+from jaxspecial._numerics import ByPrecision, exp, or_nan, piecewise, recurrence, smooth_sum, zeros
 from jaxspecial._numerics.floats import held
 
 _OfPoint = Callable[[Array], Array]

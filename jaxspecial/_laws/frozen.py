@@ -120,7 +120,9 @@ def truncate(law: _Frozen, low: ArrayLike | None = None, high: ArrayLike | None 
         where the interval has no mass. So are a mean and a variance whose integral has not
         converged, as for a tail that is nearly too heavy to have them.
 
-    Bound: about that of the law's own log tails, conditioned. None is claimed for the moments.
+    Bound: 64 ulp, conditioned, for a continuous law whose own log tails are within 16. A log mass
+    is right to 8 ulp of the whole law's. None is claimed for the moments, nor for the slopes of a
+    quantile far out.
 
     Method: a difference of log tails, or for a narrow interval an integral or sum of the density. A
     quantile is a safeguarded root, and a moment a double-exponential rule over the quantiles.

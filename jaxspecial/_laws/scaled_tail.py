@@ -14,14 +14,7 @@ from jax import Array
 from jaxspecial._core import closed, differentiable, slope
 from jaxspecial._laws.distribution import Distribution, as_float
 from jaxspecial._laws.tails import continued
-from jaxspecial._numerics import (
-    ByPrecision,
-    exp,
-    product,
-    quotient,
-    times_power_of_two,
-    zeros,
-)
+from jaxspecial._numerics import ByPrecision, exp, product, quotient, times_power_of_two, zeros
 from jaxspecial._numerics.floats import from_bits, to_bits
 
 _EDGE = ByPrecision(2.0**100, 2.0**990)

@@ -11,13 +11,7 @@ from jaxspecial._core import differentiable
 from jaxspecial._laws.distribution import Distribution, as_float
 from jaxspecial._laws.scaled_tail import scaled_tail
 from jaxspecial._laws.transforms import shifted
-from jaxspecial._numerics import (
-    Scaled,
-    exp,
-    log,
-    quotient,
-    zeros,
-)
+from jaxspecial._numerics import Scaled, exp, log, quotient, zeros
 from jaxspecial._numerics.floats import held
 
 

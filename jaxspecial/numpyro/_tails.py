@@ -22,7 +22,7 @@ class WithTracedSupport:
 
 
 class FromStats:
-    """Takes its methods from the module and arguments that `_as_stats` gives."""
+    """Takes its methods from the law and arguments that `_as_stats` gives."""
 
     is_discrete: bool
 
@@ -30,8 +30,8 @@ class FromStats:
         raise NotImplementedError
 
     def _call(self, method: str, value: ArrayLike) -> Array:
-        module, *parameters = self._as_stats()
-        return getattr(module, method)(value, *parameters)
+        law, *parameters = self._as_stats()
+        return getattr(law, method)(value, *parameters)
 
     @validate_sample
     def log_prob(self, value: ArrayLike) -> Array:
@@ -52,19 +52,6 @@ class FromStats:
         quantile = self._call("ppf", q)
         # SciPy's is −1 at q = 0.
         return jnp.maximum(quantile, 0) if self.is_discrete else quantile
-
-
-class FromLogTails:
-    """Takes the other methods from `log_cdf` and `log_sf`."""
-
-    log_cdf: Callable[[ArrayLike], Array]
-
-    def cdf(self, value: ArrayLike) -> Array:
-        return exp(self.log_cdf(value))
-
-    def icdf(self, q: ArrayLike) -> Array:
-        q = jnp.asarray(q, jnp.result_type(float, q))
-        return jnp.maximum(quantile(self, log(q), log1p(-q)), 0)
 
 
 def require_log_tails(wrapper: str, base: Any) -> None:

@@ -14,9 +14,7 @@ from jaxspecial._core.counts import plain
 from jaxspecial._laws import as_float
 from jaxspecial._laws.frozen import Frozen, require_frozen
 from jaxspecial._laws.law import parameter, public
-from jaxspecial._numerics import (
-    undefined,
-)
+from jaxspecial._numerics import undefined
 from jaxspecial.stats._kl_formulas import KINDS
 
 

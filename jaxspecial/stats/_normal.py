@@ -9,14 +9,7 @@ from jax import Array
 from jaxspecial._core import differentiable
 from jaxspecial._erf.erf import error_function
 from jaxspecial._erf.ndtr import mills
-from jaxspecial._numerics import (
-    GAUSS_LEGENDRE,
-    Scaled,
-    exp,
-    log_ratio,
-    piecewise,
-    quotient,
-)
+from jaxspecial._numerics import GAUSS_LEGENDRE, Scaled, exp, log_ratio, piecewise, quotient
 
 _ROOT_HALF, _RAISE = math.sqrt(0.5), 2.0**24
 

@@ -8,13 +8,7 @@ from jax.typing import ArrayLike
 from jaxspecial._incomplete import densities
 from jaxspecial._incomplete.betainc import beta_probability
 from jaxspecial._incomplete.betaincinv import beta_quantile
-from jaxspecial._laws import (
-    Distribution,
-    PowerLaw,
-    continuous,
-    continuous_law,
-    located,
-)
+from jaxspecial._laws import Distribution, PowerLaw, continuous, continuous_law, located
 from jaxspecial._numerics import part_of_sum, sqrt
 from jaxspecial.stats._bregman import beta_divergence
 

@@ -5,10 +5,7 @@ from dataclasses import replace
 
 from jax.typing import ArrayLike
 
-from jaxspecial._laws import (
-    Distribution,
-    continuous_law,
-)
+from jaxspecial._laws import Distribution, continuous_law
 from jaxspecial.stats.gamma import gamma
 
 

@@ -11,19 +11,8 @@ from jaxspecial._core import differentiable, slope
 from jaxspecial._gamma.digamma import psi
 from jaxspecial._incomplete.densities import gamma_log_density
 from jaxspecial._incomplete.gammaincinv import gamma_quantile
-from jaxspecial._laws import (
-    Distribution,
-    as_float,
-    continuous,
-    continuous_law,
-    shifted,
-)
-from jaxspecial._numerics import (
-    log,
-    log_ratio,
-    quotient,
-    sqrt,
-)
+from jaxspecial._laws import Distribution, as_float, continuous, continuous_law, shifted
+from jaxspecial._numerics import log, log_ratio, quotient, sqrt
 from jaxspecial.stats.gamma import gamma
 
 

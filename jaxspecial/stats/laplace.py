@@ -6,12 +6,7 @@ import jax.numpy as jnp
 from jax import Array
 from jax.typing import ArrayLike
 
-from jaxspecial._laws import (
-    Distribution,
-    continuous,
-    continuous_law,
-    located,
-)
+from jaxspecial._laws import Distribution, continuous, continuous_law, located
 from jaxspecial._numerics import absolute, exp, log, log1p
 
 

@@ -6,12 +6,7 @@ from dataclasses import replace
 import jax.numpy as jnp
 from jax.typing import ArrayLike
 
-from jaxspecial._laws import (
-    Distribution,
-    continuous_law,
-    exponentiated,
-    shifted,
-)
+from jaxspecial._laws import Distribution, continuous_law, exponentiated, shifted
 from jaxspecial._numerics import quotient, sqrt
 from jaxspecial.stats.expon import expon
 

@@ -7,12 +7,7 @@ from jax.typing import ArrayLike
 
 from jaxspecial._erf.ndtr import log_normal_cdf
 from jaxspecial._gamma.stirling import HALF_LOG_TWO_PI
-from jaxspecial._laws import (
-    Distribution,
-    continuous,
-    continuous_law,
-    located,
-)
+from jaxspecial._laws import Distribution, continuous, continuous_law, located
 from jaxspecial._numerics import product, quotient, sqrt
 
 

@@ -11,13 +11,7 @@ from jaxspecial._gamma.differences import psi_rise
 from jaxspecial._incomplete import student_density
 from jaxspecial._incomplete.stdtr import student_probability
 from jaxspecial._incomplete.stdtrit import student_quantile
-from jaxspecial._laws import (
-    Distribution,
-    PowerLaw,
-    continuous,
-    continuous_law,
-    located,
-)
+from jaxspecial._laws import Distribution, PowerLaw, continuous, continuous_law, located
 from jaxspecial._numerics import log1p_curvature, piecewise, quotient, zeros
 
 
