@@ -13,6 +13,7 @@ from catalogue.incomplete import LEVEL
 from catalogue.stats import densities, tails, with_bound, with_loc_and_scale
 
 _LEVELS = {"body": uniform(0, 1), "tail": log_uniform(1e-30, 0.01)}
+_UNDERFLOWING, _LOGS = "beyond underflow", ("logpdf", "logcdf")
 _LINE = {"within ±10": uniform(-10, 10), "wide": signed(log_uniform(1e-20, 1e18))}
 
 
@@ -25,8 +26,12 @@ def _law(
     draws: dict[str, Draw],
     bound: float = 8,
     first_order: tuple[str, ...] = (),
+    far: tuple[str, ...] = (),
 ) -> Family:
-    """`inverse` takes both tails and the shapes. The methods of the `first_order` stop there."""
+    """`inverse` takes both tails and the shapes.
+
+    The methods of the `first_order` stop there, and the `far` ones meet an x/scale out of range.
+    """
     regions = tuple(Region(label, draw, bound) for label, draw in draws.items())
     levels = tuple(
         Region(label, mapped(independent(draw, regions[0].draw), lambda q, _, *s: [q, *s]), bound)
@@ -42,20 +47,21 @@ def _law(
         *(Entry(f"stats.{name}.{k}", f, (LEVEL, *typical[1:]), levels) for k, f in truths.items()),
     ]
     entries = [replace(e, order=1) if e.name.endswith(first_order) else e for e in entries]
-    return Family(name, [_at_any_scale(entry) for entry in entries])
+    return Family(name, [_at_any_scale(entry, entry.name.endswith(far)) for entry in entries])
 
 
-def _at_any_scale(entry: Entry) -> Entry:
-    """Its own regions stay, at a `loc` of 0 and a `scale` of 1."""
-    moved, standard = with_loc_and_scale(entry), (steps(0, 0), steps(1, 1))
+def _at_any_scale(entry: Entry, is_far: bool) -> Entry:
+    """Its own regions stay, at a `loc` of 0 and a `scale` of 2."""
+    moved, method = with_loc_and_scale(entry), entry.name.split(".")[-1]
     once = len(entry.typical), len(entry.typical) + 1
-    own = [replace(r, draw=independent(r.draw, *standard), once=once) for r in entry.regions]
-    # Out of range, a density is the exponential of a large logarithm.
-    more = [
-        replace(r, bound=256) if entry.name.endswith(".pdf") and not r.order else r
-        for r in moved.regions
-    ]
-    return replace(moved, regions=(*own, *more), variant="", order=entry.order)
+
+    def doubled(x: np.ndarray, *shapes: np.ndarray) -> list[np.ndarray]:
+        return [x if method in ("ppf", "isf") else 2 * x, *shapes, 0 * x, 0 * x + 2]
+
+    own = [r for r in entry.regions if (method, r.label) != ("pdf", _UNDERFLOWING)]
+    own = [replace(r, draw=mapped(r.draw, doubled), once=once) for r in own]
+    regions = *own, *moved.regions[: 1 + is_far]
+    return replace(moved, regions=regions, variant="", order=entry.order)
 
 
 def _pi() -> Ball:
@@ -142,8 +148,11 @@ FAMILIES = [
         ((0.5, 3), (0.5, 2)),
         {
             "within 10 s": mapped(independent(uniform(-10, 10), log_uniform(1e-3, 3)), _grown),
-            "far": mapped(independent(signed(uniform(50, 500)), log_uniform(1e-3, 0.1)), _grown),
+            _UNDERFLOWING: mapped(
+                independent(signed(uniform(50, 500)), log_uniform(1e-3, 0.1)), _grown
+            ),
         },
+        far=_LOGS,
     ),
     _law(
         "expon",
@@ -152,6 +161,7 @@ FAMILIES = [
         _hazard,
         ((0.5, 3),),
         {"to 10": uniform(0, 10), "wide": log_uniform(1e-30, 1e30)},
+        far=_LOGS,
     ),
     _law(
         "pareto",
@@ -174,6 +184,7 @@ FAMILIES = [
             "c < 10": independent(uniform(0, 3), uniform(0.2, 10)),
             "wide": independent(log_uniform(1e-15, 1e15), log_uniform(0.01, 1e3)),
         },
+        far=_LOGS,
     ),
     _law(
         "uniform",
@@ -182,6 +193,7 @@ FAMILIES = [
         lambda lower, upper: lower,
         ((0.125, 0.875),),
         {"all": uniform(0, 1), "tiny": log_uniform(1e-30, 0.1)},
+        far=_LOGS,
     ),
     _law(
         "laplace",
@@ -206,6 +218,7 @@ FAMILIES = [
         lambda lower, upper: -lower.cot_pi(),
         ((-3, 3),),
         _LINE,
+        far=(*_LOGS, "logsf"),
     ),
     _law(
         "gumbel_l",
@@ -240,6 +253,7 @@ FAMILIES = [
         },
         16,
         ("logcdf",),
+        far=_LOGS,
     ),
     _law(
         "gennorm",
@@ -253,6 +267,7 @@ FAMILIES = [
         },
         64,
         ("ppf", "isf", ".cdf", ".sf"),
+        far=_LOGS,
     ),
     _count(
         "bernoulli",

@@ -3,7 +3,7 @@
 import functools
 import inspect
 from collections.abc import Callable, Sequence
-from typing import Any, ClassVar, Generic, ParamSpec, Protocol, TypeVar
+from typing import Any, ClassVar, Generic, ParamSpec, Protocol, TypeAlias, TypeVar
 
 import jax
 import jax.numpy as jnp
@@ -18,6 +18,10 @@ from jaxspecial._laws.truncation import truncated
 
 P = ParamSpec("P")
 _Frozen = TypeVar("_Frozen", bound=Frozen)
+_Summary: TypeAlias = Callable[P, Array]
+_Ends: TypeAlias = Callable[P, tuple[Array, Array]]
+_At = TypeVar("_At")
+_Functions: TypeAlias = "tuple[_At, _At, _At, _At, _At, _At, _AtLevel[P], _AtLevel[P]]"
 _RETURNS = """Returns:
     NaN for an invalid parameter. Outside the support, a limit with a zero gradient."""
 
@@ -89,17 +93,21 @@ class Law(Generic[P, _Frozen]):
         self._first = {POINT: self._POINT, LEVEL: level, CONFIDENCE: "confidence"}
         self.ppf: _AtLevel[P] = self._method("ppf")
         self.isf: _AtLevel[P] = self._method("isf")
-        self.mean: Callable[P, Array] = self._method("mean")
-        self.var: Callable[P, Array] = self._method("var")
-        self.std: Callable[P, Array] = self._method("std")
-        self.median: Callable[P, Array] = self._method("median")
-        self.support: Callable[P, tuple[Array, Array]] = self._method("support")
+        self.mean: _Summary[P] = self._method("mean")
+        self.var: _Summary[P] = self._method("var")
+        self.std: _Summary[P] = self._method("std")
+        self.median: _Summary[P] = self._method("median")
+        self.support: _Ends[P] = self._method("support")
         self.interval: _Interval[P] = self._method("interval")
-        self.entropy: Callable[P, Array] = self._method("entropy")
-        self.summaries = (
-            *(self.mean, self.var, self.std, self.median),
-            *(self.support, self.interval, self.entropy),
-        )
+        self.entropy: _Summary[P] = self._method("entropy")
+
+    @property
+    def summaries(
+        self,
+    ) -> tuple[
+        _Summary[P], _Summary[P], _Summary[P], _Summary[P], _Ends[P], _Interval[P], _Summary[P]
+    ]:
+        return self.mean, self.var, self.std, self.median, self.support, self.interval, self.entropy
 
     def __call__(self, *args: P.args, **kwargs: P.kwargs) -> _Frozen:
         try:
@@ -158,8 +166,10 @@ class ContinuousLaw(Law[P, FrozenContinuous]):
         self.sf: _AtPoint[P] = self._method("sf")
         self.logcdf: _AtPoint[P] = self._method("logcdf")
         self.logsf: _AtPoint[P] = self._method("logsf")
-        tails = self.cdf, self.sf, self.logcdf, self.logsf
-        self.functions = self.logpdf, self.pdf, *tails, self.ppf, self.isf
+
+    @property
+    def functions(self) -> "_Functions[_AtPoint[P], P]":
+        return self.logpdf, self.pdf, self.cdf, self.sf, self.logcdf, self.logsf, self.ppf, self.isf
 
 
 class DiscreteLaw(Law[P, FrozenDiscrete]):
@@ -173,8 +183,10 @@ class DiscreteLaw(Law[P, FrozenDiscrete]):
         self.sf: _AtCount[P] = self._method("sf")
         self.logcdf: _AtCount[P] = self._method("logcdf")
         self.logsf: _AtCount[P] = self._method("logsf")
-        tails = self.cdf, self.sf, self.logcdf, self.logsf
-        self.functions = self.logpmf, self.pmf, *tails, self.ppf, self.isf
+
+    @property
+    def functions(self) -> "_Functions[_AtCount[P], P]":
+        return self.logpmf, self.pmf, self.cdf, self.sf, self.logcdf, self.logsf, self.ppf, self.isf
 
 
 def continuous_law(level: str = "q") -> Callable[[Callable[P, Distribution]], ContinuousLaw[P]]:
