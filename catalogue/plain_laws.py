@@ -198,7 +198,7 @@ FAMILIES = [
     _law(
         "laplace",
         lambda z: _inside(z != 0, -abs(z) - z.const_log2()),
-        _symmetric(lambda z: (-z).exp() / 2),
+        _symmetric(lambda z: _inside(z > 0, (-z).exp() / 2)),
         lambda lower, upper: (2 * lower).log() if lower < 0.5 else -(2 * upper).log(),
         ((-3, 3),),
         _LINE,
@@ -252,7 +252,7 @@ FAMILIES = [
             ),
         },
         16,
-        ("logcdf",),
+        ("logcdf", ".pdf"),
         far=_LOGS,
     ),
     _law(

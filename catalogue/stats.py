@@ -20,6 +20,7 @@ _TAILS = {"cdf": (0, False), "sf": (1, False), "logcdf": (0, True), "logsf": (1,
 _TIMED_COUNT, _TIMED_TRIALS = (0, 29), (30, 98)
 _DENSITY_MISSES = {
     "gamma": (misses.density_in_shape(1),),
+    **dict.fromkeys(("pareto", "weibull_min"), (misses.density_in_shape(1),)),
     "chi2": (misses.density_in_shape(1, smallness=lambda x, df: df / 2),),
     "beta": (misses.density_in_shape(1, 2),),
     "betabinom": (

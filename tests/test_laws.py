@@ -232,6 +232,56 @@ def test_a_truncated_count_is_as_right_as_the_logarithms_that_it_subtracts(dtype
     ).all()
 
 
+T, INF, NAN = stats.truncate, math.inf, math.nan
+# A function of one number, that number, and the right result, or NaN where it is refused.
+CORNERS = {
+    "an end past a rounded support": (
+        lambda high: T(stats.beta(1.0, 0.125, 0.1, 0.25), None, high).logpdf(0.1),
+        5,
+        math.log(0.5),
+    ),
+    "too far out": (lambda mu: T(stats.poisson(mu), None, 5).pmf(5), 1e8, NAN),
+    "tails that cancel": (lambda a: T(stats.beta(a, a), 1e-3, 0.8).logpdf(0.5), 1e-7, NAN),
+    "a mean that overflows": (lambda link: stats.nbinom2_log.ppf(0.3, link, 100.0), 89, 0),
+    "a quantile that does too": (lambda link: stats.poisson_log.ppf(0.3, link), 100, INF),
+    "a certain count": (jax.grad(lambda mu: T(stats.poisson(mu), 0, 5).pmf(1)), 0, 1),
+    "its mean": (jax.grad(lambda mu: T(stats.poisson(mu), 0, 5).mean()), 0, NAN),
+    "a certain hit": (jax.grad(lambda p: stats.bernoulli.pmf(1, p)), 1, 1),
+    "no events": (
+        jax.grad(lambda mu: stats.kl_divergence(stats.poisson(mu), stats.poisson(2))),
+        0,
+        -INF,
+    ),
+    "an infinite quantile": (jax.grad(lambda q: stats.pareto.ppf(q, 2.0)), 1, INF),
+    "a steep start": (jax.grad(lambda q: stats.lognorm.ppf(q, 2.0)), 0, INF),
+    "a bounded heavy tail": (
+        lambda high: T(stats.cauchy(), 0, high).mean(),
+        1e4,
+        math.log1p(1e8) / 2 / math.atan(1e4),
+    ),
+    "an end at the support's": (
+        jax.grad(lambda c: T(stats.invgamma(2.0, scale=c), 0).logpdf(2.0)),
+        1,
+        1.5,
+    ),
+    "a quantile at it": (jax.grad(lambda c: T(stats.weibull_min(c), 0, 1).ppf(0.0)), 0.5, 0),
+    "a mean of inf": (jax.grad(lambda link: stats.poisson_log.logsf(0, link)), 100, 0),
+    "no dispersion": (lambda link: stats.nbinom2_log.logsf(2, link, 0.0), 1e5, 0),
+    "a hazard that underflows": (
+        jax.grad(lambda x: stats.weibull_min.cdf(x, 2.0)),
+        2.0**-100,
+        2.0**-99,
+    ),
+}
+
+
+@pytest.mark.thorough
+@pytest.mark.parametrize("name", CORNERS)
+def test_corners_that_have_gone_wrong(name):
+    function, x, true = CORNERS[name]
+    np.testing.assert_allclose(jax.jit(function)(np.float32(x)), true, 1e-5)
+
+
 def test_a_truncation_of_a_truncation_keeps_the_tighter_ends():
     law = stats.truncate(stats.truncate(stats.expon(), 1.0, 9.0), [0.5, 2.0, 10.0])
     np.testing.assert_array_equal(law.support(), [[1, 2, math.nan], [9, 9, math.nan]])

@@ -11,12 +11,12 @@ from typing import Any, NamedTuple
 import jax.numpy as jnp
 from jax import Array
 
-from jaxspecial._core import differentiable, slope
+from jaxspecial._core import slope
 from jaxspecial._core.counts import Count, plain
 from jaxspecial._erf.ndtri_exp import normal_quantile_of_log
 from jaxspecial._incomplete.tail import LOWER, certainty
 from jaxspecial._laws.distribution import Distribution, as_float
-from jaxspecial._numerics import big_o, first_whole_number, from_log, log, piecewise, zeros
+from jaxspecial._numerics import big_o, drift, first_whole_number, from_log, log, piecewise
 
 _TIE = 8
 _Formula = Callable[..., Any]
@@ -109,24 +109,16 @@ def _mass_near_end(logged: Array, end: NearEnd, rate: Array) -> Array:
         (steps == 2, (end.log_mass, end.second_ratio)),
         otherwise=(logged, 1),
     )
-    growth = jnp.where((steps == 1) | (steps == 2), drift(steps, end.direction * rate), 0)
+    growth = jnp.where(
+        (steps == 1) | (steps == 2), drift(steps - jnp.floor(steps), end.direction * rate), 0
+    )
     # A count further out has a mass of 0 there, which grows as that power of the first ratio.
     rest = big_o(end.first_ratio, steps, where=(end.first_ratio == 0) & (steps > 2))
     return with_drift(ratio * from_log(logged), growth) + rest
 
 
-def drift(count: Array, rate: Array) -> Array:
-    """0, with that slope in a whole number."""
-    return _zero_times(count - jnp.floor(count), rate) + big_o(count, 2)
-
-
 def with_drift(mass: Array, growth: Array) -> Array:
     return mass + jnp.where(mass == 0, 0, mass * growth)
-
-
-@differentiable(lambda zero, rate: (rate, zero))
-def _zero_times(zero: Array, rate: Array) -> Array:
-    return zeros(zero)
 
 
 def without_ties(q: Array, side: int) -> Array:
@@ -143,12 +135,12 @@ def cornish_fisher(law: Distribution, q: Array, side: Any, skew: Any = 0) -> Arr
 def searched(law: Distribution, q: Array, side: int, start: Array) -> Array:
     (first, last), level = law.support, without_ties(q, side)
 
-    def is_reached(steps: Array) -> Array:
-        return side * law.probability(first + steps, side, False) >= side * level
+    def excess(steps: Array) -> Array:
+        return side * (law.probability(first + steps, side, False) - level)
 
-    is_wanted = law.is_valid & (q > 0) & (q < 1) & ((start < math.inf) | (last < math.inf))
-    steps = first_whole_number(is_reached, start - first, jnp.where(is_wanted, last - first, 0))
-    return with_ends(law, q, side, jnp.where(is_wanted, first + steps, last))
+    is_wanted = law.is_valid & (q > 0) & (q < 1)
+    steps = first_whole_number(excess, start - first, jnp.where(is_wanted, last - first, 0))
+    return with_ends(law, q, side, first + steps)
 
 
 def with_ends(law: Distribution, q: Array, side: int, inside: Array) -> Array:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import jax.numpy as jnp
 from jax import Array
 
-from jaxspecial._incomplete.tail import certainty
+from jaxspecial._incomplete.tail import LOWER, certainty
 from jaxspecial._numerics import from_log, sqrt
 
 # A point is an array, or for a discrete law a `Count`.
@@ -29,6 +29,15 @@ class PowerLaw(NamedTuple):
 
     to: float
     exponent: Any
+
+    @property
+    def is_linear(self) -> bool:
+        """Whether the exponent is the Python number ±1."""
+        return isinstance(self.exponent, int) and abs(self.exponent) == 1
+
+    def reaches(self, side: int, logged: bool) -> bool:
+        """Whether a tail may be in range where x is not. If linear, only an outer logarithm may."""
+        return not self.is_linear or (logged and (side == LOWER or self.to == math.inf))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -55,7 +64,7 @@ class Distribution:
     density: AtPoint | None = None
     probability: Callable[..., Array] = missing
     quantile: Callable[..., Array] = missing
-    mean: Summary
+    mean: Summary = missing
     variance: Summary | None = None
     deviation: Summary | None = None
     median: Summary | None = None
@@ -77,7 +86,7 @@ class Distribution:
         return as_float(self.deviation()) if self.deviation else sqrt(self.var())
 
     def middle(self) -> Array:
-        return as_float(self.median()) if self.median else self.quantile(as_float(0.5), side=1)
+        return as_float(self.median()) if self.median else self.quantile(as_float(0.5), side=LOWER)
 
 
 def as_float(number: Any) -> Array:
@@ -99,8 +108,8 @@ def continuous(*, vanishes: AtPoint | None = None, **formulas: Any) -> Distribut
 
     def probability(x: Array, side: int, logged: bool) -> Array:
         # At its own end a logarithm is −inf, with the zero gradient of the points beyond.
-        is_certain = is_outside(x) | (logged and x == (low if side > 0 else high))
-        is_one = _is_past(x, high, 1) if side > 0 else _is_past(x, low, -1)
+        is_certain = is_outside(x) | (logged and x == (low if side == LOWER else high))
+        is_one = _is_past(x, high, 1) if side == LOWER else _is_past(x, low, -1)
         return jnp.where(
             is_certain,
             certainty(is_one, x, logged),

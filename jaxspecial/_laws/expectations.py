@@ -11,7 +11,16 @@ from jax import Array
 
 from jaxspecial._incomplete.tail import LOWER
 from jaxspecial._laws.distribution import Distribution, as_float
-from jaxspecial._numerics import ByPrecision, exp, or_nan, piecewise, recurrence, smooth_sum, zeros
+from jaxspecial._numerics import (
+    ByPrecision,
+    exp,
+    or_nan,
+    piecewise,
+    recurrence,
+    smooth_sum_from,
+    unknown_slope_where,
+    zeros,
+)
 from jaxspecial._numerics.floats import held
 
 _OfPoint = Callable[[Array], Array]
@@ -51,7 +60,9 @@ def _tanh_sinh(spacing: float, least: float) -> list[tuple[float, ...]]:
     return [(side, *row) for side in (1, -1) for row in zip(odds / (1 + odds), *rules, strict=True)]
 
 
-_NODES = ByPrecision(_tanh_sinh(1 / 8, 1e-30), _tanh_sinh(1 / 16, 1e-150))
+_NODES = ByPrecision(_tanh_sinh(1 / 12, 1e-30), _tanh_sinh(1 / 32, 1e-150))
+# How far the coarser rule may be off. The error of the finer is about the square of that.
+_COARSE_ERROR = ByPrecision(5e-4, 1e-6)
 
 
 def _by_quantiles(law: Distribution, function: _OfPoint) -> Array:
@@ -59,17 +70,21 @@ def _by_quantiles(law: Distribution, function: _OfPoint) -> Array:
     below = held(law.probability(as_float(law.kink), LOWER, False))
     below = jnp.where((below > 0.01) & (below < 0.99), below, 0.5)
 
+    eps = float(jnp.finfo(below.dtype).eps)
+
     def step(totals: tuple[Array, ...], side: Array, node: Array, *weights: Array) -> Any:
         share = jnp.where(side == LOWER, below, 1 - below)
-        term = share * function(law.quantile(share * node, side))
-        terms = term, term, jnp.abs(term), jnp.abs(term)
-        return tuple(
-            a + w * b for a, w, b in zip(totals, (*weights, weights[0]), terms, strict=True)
+        x = law.quantile(share * node, side)
+        value, rounding = function(x), function(x + 2 * eps * x) - function(x)
+        allowed = _COARSE_ERROR(x) * jnp.abs(value) + jnp.abs(rounding)
+        terms = zip(
+            totals, (*weights, weights[0]), (value, value, jnp.abs(value), allowed), strict=True
         )
+        return tuple(total + share * weight * term for total, weight, term in terms)
 
-    fine, coarse, first, size = recurrence(step, (zeros(below),) * 4, _NODES(below))
-    eps = float(jnp.finfo(below.dtype).eps)
-    return or_nan((jnp.abs(fine - coarse) <= eps**0.5 * size) & (first <= 8 * eps * size), fine)
+    fine, coarse, first, allowed = recurrence(step, (zeros(below),) * 4, _NODES(below))
+    is_whole = first * _COARSE_ERROR(below) <= 8 * eps * allowed
+    return or_nan(is_whole & (jnp.abs(fine - coarse) <= allowed), fine)
 
 
 def _by_sum(law: Distribution, whole: Distribution, function: _OfPoint) -> Array:
@@ -82,13 +97,13 @@ def _by_sum(law: Distribution, whole: Distribution, function: _OfPoint) -> Array
     def half(totals: tuple[Array, Array], is_upper: Array) -> tuple[Array, Array]:
         low, high = piecewise((is_upper > 0, (centre + 1, last)), otherwise=(first, centre))
 
-        def terms(steps: Array, left: Array) -> tuple[Array, Array]:
-            k = jnp.where(steps < left, low + steps, high - left)
+        def terms(k: Array) -> tuple[Array, Array]:
             mass = exp(jnp.where(variance > 0, law.log_density(k), law.logpdf(k)))
             return mass, mass * function(k)
 
-        mass, moment = smooth_sum(terms, jnp.round(high - low) + 1)
+        mass, moment = smooth_sum_from(terms, low, high)
         return totals[0] + mass, totals[1] + moment
 
     mass, moment = recurrence(half, (zeros(centre),) * 2, (0, 1))
-    return moment / mass
+    # Where one count is certain, the others' logarithms of −inf have lost their slopes.
+    return moment / mass + unknown_slope_where(variance == 0, variance)

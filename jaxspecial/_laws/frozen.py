@@ -117,7 +117,8 @@ def truncate(law: _Frozen, low: ArrayLike | None = None, high: ArrayLike | None 
 
     Returns:
         A frozen law with two more parameters, and every method but `entropy`. Its results are NaN
-        where the interval has no mass. So are a mean and a variance whose integral has not
+        where the interval's log mass is under −8192 in float32, which is 128 standard deviations
+        out, or under −4e9 in float64. So are a mean and a variance whose integral has not
         converged, as for a tail that is nearly too heavy to have them.
 
     Bound: 64 ulp, conditioned, for a continuous law whose own log tails are within 16. A log mass

@@ -9,9 +9,8 @@ from jax import Array
 from jaxspecial._core import closed, differentiable, slope
 from jaxspecial._incomplete.quantiles import Level
 from jaxspecial._incomplete.tail import LOWER, UPPER
-from jaxspecial._laws.discrete import drift
 from jaxspecial._laws.distribution import Distribution, as_float
-from jaxspecial._numerics import bracketed_root, exp, log, product, quotient, zeros
+from jaxspecial._numerics import bracketed_root, drift, exp, log, product, quotient, zeros
 from jaxspecial._numerics.floats import held
 
 
@@ -37,8 +36,9 @@ def inverted(law: Distribution, start: Callable[[Level], Array]) -> Callable[...
         root = bracketed_root(residual, start(level), low, high, law.is_valid & (level.mass > 0))
         excess, others = closed(newtons_step, q)
         end = jnp.where(is_lower, low, high)
-        at_end = end + jnp.where(jnp.isinf(end), 0, drift(level.mass, level.side / law.pdf(end)))
-        return jnp.where(level.mass == 0, at_end, _implicit(held(root), *others, excess=excess))
+        at_end = end + drift(level.mass - held(level.mass), held(level.side / law.pdf(end)))
+        is_at_end = (level.mass == 0) | (end == 0) & (jnp.abs(root) <= jnp.finfo(q.dtype).tiny)
+        return jnp.where(is_at_end, at_end, _implicit(held(root), *others, excess=excess))
 
     return quantile
 

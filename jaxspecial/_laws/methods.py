@@ -12,6 +12,7 @@ from jax import Array
 from jaxspecial._core.counts import plain
 from jaxspecial._incomplete.tail import LOWER, UPPER
 from jaxspecial._laws.distribution import Distribution, as_float
+from jaxspecial._laws.tails import steep
 from jaxspecial._numerics import FAINT, undefined, unknown_curvature_where
 
 POINT, LEVEL, CONFIDENCE = "point", "level", "confidence"
@@ -48,6 +49,14 @@ def _tail(side: int, logged: bool, law: Distribution, x: Any) -> Array:
     return law.probability(x, side, logged)
 
 
+def _quantile(side: int, law: Distribution, q: Array) -> Array:
+    """It runs infinitely fast towards an infinite end."""
+    x = law.quantile(q, side)
+    if law.is_discrete:
+        return x
+    return x + jnp.where(jnp.isinf(x) & (q * (1 - q) == 0), steep(q, side), 0)
+
+
 def _interval(law: Distribution, confidence: Array) -> tuple[Array, Array]:
     outside = 0.5 * (1 - confidence)
     return law.quantile(outside, LOWER), law.quantile(outside, UPPER)
@@ -62,8 +71,8 @@ METHODS = {
     "sf": Method("The upper tail, P(X > x)", functools.partial(_tail, UPPER, False), POINT),
     "logcdf": Method("The logarithm of P(X ≤ x)", functools.partial(_tail, LOWER, True), POINT),
     "logsf": Method("The logarithm of P(X > x)", functools.partial(_tail, UPPER, True), POINT),
-    "ppf": Method("The least x with P(X ≤ x) ≥ q", lambda law, q: law.quantile(q, LOWER), LEVEL),
-    "isf": Method("The least x with P(X > x) ≤ q", lambda law, q: law.quantile(q, UPPER), LEVEL),
+    "ppf": Method("The least x with P(X ≤ x) ≥ q", functools.partial(_quantile, LOWER), LEVEL),
+    "isf": Method("The least x with P(X > x) ≤ q", functools.partial(_quantile, UPPER), LEVEL),
     "mean": Method("The mean", lambda law, _: law.mean()),
     "var": Method("The variance", lambda law, _: law.var()),
     "std": Method("The standard deviation", lambda law, _: law.std()),

@@ -12,6 +12,7 @@ import numpy as np
 from jax import Array
 
 from jaxspecial._core import closed, differentiable, slope
+from jaxspecial._incomplete.tail import LOWER
 from jaxspecial._laws.distribution import Distribution, as_float
 from jaxspecial._laws.tails import continued
 from jaxspecial._numerics import ByPrecision, exp, product, quotient, times_power_of_two, zeros
@@ -22,17 +23,15 @@ _EDGE = ByPrecision(2.0**100, 2.0**990)
 
 def scaled_tail(law: Distribution, x: Array, scale: Array, side: int, logged: bool) -> Array:
     standard, others = closed(lambda z: law.probability(z, side, logged), x)
-    to, exponent = law.power_law or (None, 0)
-    # At a whole exponent, the outer tail underflows with z, and only its logarithm goes on.
-    if isinstance(exponent, int) and not (logged and (to or side > 0)):
-        to = None
-    tail = _at_quotient(x, *others, scale, standard=standard, to=to)
-    if to is None:
-        return tail
-    at = _Standardised.of(x, scale, to)
-    is_outer, fall = side * (at.z if to else -1) < 0, at.log_of_power(exponent)
-    if isinstance(exponent, int):
-        return jnp.where(is_outer, tail + fall, tail * exp(fall)) if to else tail + fall
+    power = law.power_law
+    if not (power and power.reaches(side, logged)):
+        return _at_quotient(x, *others, scale, standard=standard, to=None)
+    tail = _at_quotient(x, *others, scale, standard=standard, to=power.to)
+    at = _Standardised.of(x, scale, power.to)
+    fall = at.log_of_power(power.exponent)
+    is_outer = side == LOWER if power.to == 0 else side * x < 0
+    if power.is_linear:
+        return jnp.where(is_outer, tail + fall, tail * exp(fall))
     return continued(tail, fall, is_outer, logged)
 
 
@@ -68,9 +67,12 @@ class _Standardised(NamedTuple):
         """For a power law that goes `to` 0 or inf, or None."""
         if to is None:
             return _Standardised(quotient(x, scale), jnp.int32(0))
-        edge = scale * _EDGE(x) if to else scale / _EDGE(x)
-        twos = (to_bits(jnp.abs(x) if to else x) - to_bits(edge)) >> jnp.finfo(x.dtype).nmant
-        is_far = (twos > 0) & (jnp.abs(x) < math.inf) if to else (twos < 0) & (x > 0)
+        if to == 0:
+            twos = _octaves(x, scale / _EDGE(x))
+            is_far = (twos < 0) & (x > 0)
+        else:
+            twos = _octaves(jnp.abs(x), scale * _EDGE(x))
+            is_far = (twos > 0) & (jnp.abs(x) < math.inf)
         twos = jnp.where(is_far, twos, 0)
         return _Standardised(quotient(_without_twos(x, twos), scale), twos)
 
@@ -78,6 +80,11 @@ class _Standardised(NamedTuple):
         """log (2^twos)^exponent."""
         twos = self.twos.astype(np.int32).astype(self.z.dtype)
         return product(twos, as_float(math.log(2) * exponent))
+
+
+def _octaves(x: Array, edge: Array) -> Array:
+    """⌊log₂(x/edge)⌋."""
+    return (to_bits(x) - to_bits(edge)) >> jnp.finfo(x.dtype).nmant
 
 
 @differentiable(lambda x, twos: (times_power_of_two(jnp.ones_like(x), -twos), zeros(x)))

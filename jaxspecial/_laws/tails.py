@@ -1,10 +1,13 @@
 """Tails that follow from something simpler."""
 
+import math
+
 import jax.numpy as jnp
 from jax import Array
 
-from jaxspecial._incomplete.tail import UPPER
+from jaxspecial._incomplete.tail import UPPER, certainty
 from jaxspecial._numerics import (
+    drift,
     exp,
     exp_curvature,
     expm1,
@@ -34,6 +37,11 @@ def hazard_at(q: Array, side: int) -> Array:
     return 0 - (log(q) if side == UPPER else log1p(-q))
 
 
+def steep(q: Array, side: int) -> Array:
+    """0, with the infinite slope of a quantile at a probability of 0 or 1."""
+    return drift(q - jnp.floor(q), jnp.full_like(q, side * math.inf))
+
+
 def continued(tail: Array, fall: Array, is_outer: Array | bool, logged: bool) -> Array:
     """A tail further out, where the outer one has shrunk by exp(fall). That is rarely under 0."""
 
@@ -44,4 +52,5 @@ def continued(tail: Array, fall: Array, is_outer: Array | bool, logged: bool) ->
         inner = jnp.where(outer < 0.5, log1p(-outer), log(exp(tail + fall) - expm1(fall)))
         return jnp.where(is_outer, tail + fall, inner)
 
-    return rare_region(fall != 0, further, otherwise=tail)
+    beyond = rare_region(fall != 0, further, otherwise=tail)
+    return jnp.where(fall == -math.inf, certainty(jnp.logical_not(is_outer), tail, logged), beyond)

@@ -10,7 +10,8 @@ from jax import Array
 
 from jaxspecial._core.counts import plain
 from jaxspecial._laws.distribution import Distribution, as_float
-from jaxspecial._numerics import Scaled, log, log_ratio
+from jaxspecial._laws.tails import steep
+from jaxspecial._numerics import Scaled, log, log_ratio, quotient
 
 
 def transformed(
@@ -58,22 +59,25 @@ def reflected(law: Distribution) -> Distribution:
     return transformed(law, lambda x: -x, lambda x: -x, direction=-1, mean=lambda: -law.mean())
 
 
-def exponentiated(
-    law: Distribution, inward: Callable[[Array], Array], width: Array, scale: Any, **moments: Any
-) -> Distribution:
-    """Of scale·exp(width·X), where `inward` divides by the width. It needs no x/scale in range."""
+def exponentiated(law: Distribution, width: Array, scale: Any, **moments: Any) -> Distribution:
+    """Of scale·exp(width·X), for an X on the whole line. It needs no x/scale in range."""
     scale = as_float(scale)
 
-    def standard(x: Array) -> Array:
-        return jnp.where(x <= 0, -math.inf, inward(log_ratio(x, scale)))
+    def inward(x: Array) -> Array:
+        return jnp.where(x <= 0, -math.inf, quotient(log_ratio(x, scale), width))
+
+    def quantile(q: Array, side: int) -> Array:
+        logged = law.quantile(q, side)
+        return jnp.where(logged == -math.inf, steep(q, side), times_exp(scale, width * logged))
 
     return transformed(
         law,
         lambda x: times_exp(scale, width * x),
-        standard,
+        inward,
         is_valid=law.is_valid & (width > 0) & (scale > 0),
-        log_density=lambda x: law.log_density(standard(x)) - log(width) - log(x),
+        log_density=lambda x: law.log_density(inward(x)) - log(width) - log(x),
         density=None,
+        quantile=quantile,
         entropy=lambda: law.entropy() + log(width) + (width * law.mean() + log(scale)),
         **moments,
     )

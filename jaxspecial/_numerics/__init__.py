@@ -24,6 +24,7 @@ from jaxspecial._numerics.floats import is_odd, nearest_integer, times_power_of_
 from jaxspecial._numerics.limits import (
     absolute,
     big_o,
+    drift,
     part_of_sum,
     power_at_zero,
     product,
@@ -65,7 +66,7 @@ from jaxspecial._numerics.refusal import (
 from jaxspecial._numerics.regions import look_up, piecewise
 from jaxspecial._numerics.roots import Residual, bracketed_root, first_whole_number, positive_root
 from jaxspecial._numerics.scaled import Scaled
-from jaxspecial._numerics.smooth_sum import smooth_sum
+from jaxspecial._numerics.smooth_sum import smooth_sum, smooth_sum_from
 from jaxspecial._numerics.sums import (
     Length,
     Ratio,

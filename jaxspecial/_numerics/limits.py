@@ -6,6 +6,7 @@ import jax.numpy as jnp
 from jax import Array
 
 from jaxspecial._core import differentiable, masked_product
+from jaxspecial._numerics.floats import held
 from jaxspecial._numerics.regions import piecewise
 from jaxspecial._xla.arithmetic import rounded
 
@@ -69,6 +70,16 @@ def big_o(zero: Array, exponent: Array | float, where: Array | bool = True) -> A
     It is 0, and so are its derivatives in x of lower order. The others are NaN: not known.
     """
     return jnp.where(where, _rest(zero, jnp.asarray(exponent, zero.dtype)), 0)
+
+
+def drift(zero: Array, rate: Array) -> Array:
+    """zero·rate to the first order. The rate is found only for a slope, and may be infinite."""
+    return _zero_times(zero, jnp.where(jnp.isfinite(rate), rate, held(rate))) + big_o(zero, 2)
+
+
+@differentiable(lambda zero, rate: (rate, zero))
+def _zero_times(zero: Array, rate: Array) -> Array:
+    return jnp.zeros_like(zero)
 
 
 def _rest_slopes(zero: Array, exponent: Array) -> tuple[Array, Array]:

@@ -10,8 +10,9 @@ from jax import Array
 from jaxspecial._numerics.exponential import expm1
 from jaxspecial._numerics.floats import from_bits, to_bits
 from jaxspecial._numerics.recurrences import iterate
+from jaxspecial._numerics.refusal import MODERATE
 from jaxspecial._numerics.regions import piecewise
-from jaxspecial._xla.arithmetic import exp
+from jaxspecial._xla.arithmetic import exp, sqrt
 
 _MOST_STEPS, _MOST_PROBES = 24, 192
 
@@ -109,30 +110,37 @@ def _middle_float(low: Array, high: Array) -> Array:
     return jnp.where(rank < 0, -from_bits(-rank), from_bits(rank))
 
 
-def first_whole_number(holds: Callable[[Array], Array], start: Array, last: Array) -> Array:
-    """The least from 0 at which a test `holds`, as it does from there on, and at `last`.
+def first_whole_number(excess: Callable[[Array], Array], start: Array, last: Array) -> Array:
+    """The least from 0 at which a rising `excess` is not negative, as it is at `last`.
 
-    Steps that grow from `start` enclose it, and bisection finds it. It is NaN if they do not.
+    Steps that grow from `start` enclose it, and bisection finds it. It is NaN if they do not, and
+    inf if it is past the largest float.
     """
+    info = jnp.finfo(start.dtype)
 
     def middle(low: Array, high: Array) -> Array:
-        return jnp.floor(0.5 * low + 0.5 * high)
+        is_wide = high > 4 * (low + 2)
+        return jnp.floor(jnp.where(is_wide, sqrt(low + 2) * sqrt(high), 0.5 * low + 0.5 * high))
 
     def is_open(state: tuple[Array, ...]) -> Array:
         low, high, *_ = state
-        return (high == math.inf) | (low < middle(low, high)) & (middle(low, high) < high)
+        return (low < middle(low, high)) & (middle(low, high) < high)
 
     def narrow(state: Any) -> Any:
         low, high, probe, step = state
-        is_high = holds(probe)
+        found = excess(probe)
         low, high = piecewise(
-            (~is_open(state), (low, high)), (is_high, (low, probe)), otherwise=(probe, high)
+            (found >= 0, (low, probe)), (found < 0, (probe, high)), otherwise=(found, found)
         )
         half = middle(low, high)
-        probe = jnp.where(is_high, jnp.maximum(probe - step, half), jnp.minimum(probe + step, half))
+        probe = jnp.where(
+            found >= 0, jnp.maximum(probe - step, half), jnp.minimum(probe + step, half)
+        )
         return low, high, probe, 4 * step
 
-    first = jnp.maximum(jnp.minimum(jnp.floor(jnp.nan_to_num(start)), last - 1), 0)
-    step = jnp.ceil(1 + first * jnp.finfo(first.dtype).eps)
-    state = iterate(narrow, (jnp.full_like(first, -1), last, first, step), is_open, _MOST_PROBES)
-    return jnp.where(is_open(state), math.nan, state[1])
+    high = jnp.minimum(last, info.max)
+    first = jnp.where(start < math.inf, jnp.floor(start), MODERATE(start))
+    first = jnp.maximum(jnp.minimum(first, high - 1), 0)
+    state = jnp.full_like(first, -1), high, first, jnp.ceil(1 + first * info.eps)
+    state = iterate(narrow, state, is_open, _MOST_PROBES)
+    return piecewise((is_open(state), math.nan), (state[1] == info.max, last), otherwise=state[1])

@@ -65,6 +65,14 @@ def smooth_sum(term: Callable[[Array, Array], Any], count: Array) -> Any:
     return loop(add, first, range(1, 2**12), count=turns)
 
 
+def smooth_sum_from(term: Callable[[Array], Any], first: Array, last: Array) -> Any:
+    """Σ `term(k)` in steps of 1 from `first` to `last`. Each k is found from the nearer of them."""
+    return smooth_sum(
+        lambda steps, left: term(jnp.where(steps < left, first + steps, last - left)),
+        jnp.round(last - first) + 1,
+    )
+
+
 @functools.cache
 def _end_weights(corrections: int) -> list[float]:
     """That of a term before the integral, and then those of the terms that correct it."""

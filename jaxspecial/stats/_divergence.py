@@ -51,7 +51,7 @@ def kl_divergence(p: Frozen, q: Frozen) -> Array:
     for name in first.shared:
         one, other = (_with_defaults(each.law, each.parameters)[name] for each in (p, q))
         is_traced = any(isinstance(each, jax.core.Tracer) for each in (one, other))
-        if not is_traced and np.any(np.not_equal(one, other)):
+        if not is_traced and np.any(np.less(one, other) | np.greater(one, other)):
             raise ValueError(
                 f"{_NAME}: `p` and `q` have no closed form, as they differ in `{name}`"
             )

@@ -7,9 +7,10 @@ from typing import Any, NamedTuple
 import jax.numpy as jnp
 from jax import Array
 
+from jaxspecial._core import differentiable
 from jaxspecial._elementary.expit import log_logistic, logistic
 from jaxspecial._gamma.gammaln import log_factorial
-from jaxspecial._gamma.saddle_point import deviance
+from jaxspecial._gamma.saddle_point import deviance, log_mean_ratio
 from jaxspecial._laws import as_float
 from jaxspecial._numerics import (
     exp,
@@ -35,6 +36,12 @@ def _exp_rest(x: Array) -> Array:
     return jnp.where(jnp.abs(x) < 0.7, x * x * exp_curvature(x), expm1(x) - x)
 
 
+def _count_slopes(p: Array, q: Array, gap: Array) -> tuple[Array, ...]:
+    in_p = jnp.where(p == 0, -math.inf, -log_mean_ratio(p, gap, q))
+    return in_p, jnp.where(p == 0, 1, quotient(gap, q)), jnp.zeros_like(gap)
+
+
+@differentiable(_count_slopes)
 def _counts(p: Array, q: Array, gap: Array) -> Array:
     """p·log(p/q) − p + q, where gap = q − p."""
     return piecewise((p == 0, q), (q == 0, math.inf), otherwise=deviance(p, gap, q))
@@ -82,14 +89,19 @@ def _log_odds(first: Array, second: Array) -> Array:
     gap = p * expm1(step)
     near = p * _exp_rest(step) - gap * gap * log1p_curvature(gap)
     far = log_logistic(-first) - log_logistic(-second) - product(p, step)
-    return jnp.where(jnp.abs(step) < 1, near, far)
+    return piecewise(
+        (jnp.abs(step) < 1, near), (jnp.isinf(second) & (second != first), math.inf), otherwise=far
+    )
 
 
 def _log_means(first: Array, second: Array) -> Array:
     """Of two Poisson laws."""
     step = second - first
     far = exp(second) - product(exp(first), 1 + step)
-    return jnp.where(jnp.abs(step) < 2, exp(first) * _exp_rest(step), far)
+    near = product(_exp_rest(step), exp(first))
+    return piecewise(
+        (jnp.abs(step) < 2, near), (jnp.maximum(first, second) == math.inf, math.inf), otherwise=far
+    )
 
 
 class Kind(NamedTuple):

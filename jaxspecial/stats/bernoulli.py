@@ -9,8 +9,8 @@ from jax.typing import ArrayLike
 from jaxspecial._core import differentiable
 from jaxspecial._elementary.logit import log_odds
 from jaxspecial._laws import LOWER, UPPER, Distribution, as_float, discrete, discrete_law, shifted
-from jaxspecial._laws.discrete import drift, with_drift
-from jaxspecial._numerics import log, log1p, product
+from jaxspecial._laws.discrete import with_drift
+from jaxspecial._numerics import drift, log, log1p, product
 
 
 @discrete_law()
@@ -42,7 +42,9 @@ def bernoulli(p: ArrayLike, loc: ArrayLike = 0) -> Distribution:
         trials=1,
         vanishes=lambda k, misses: p == misses,
         log_mass=lambda k, misses: product(k, log(p)) + product(misses, log1p(-p)),
-        mass=lambda k, misses: with_drift(jnp.where(k == 1, p, 1 - p), drift(k, log_odds(p))),
+        mass=lambda k, misses: with_drift(
+            jnp.where(k == 1, p, 1 - p), drift(k - jnp.floor(k), log_odds(p))
+        ),
         probability=probability,
         mean=lambda: p,
         variance=lambda: p * (1 - p),

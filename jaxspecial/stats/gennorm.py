@@ -27,19 +27,18 @@ from jaxspecial._numerics import (
     ByPrecision,
     Length,
     Ratio,
-    Scaled,
     big_o,
     exp,
     from_log,
     log,
     log1p,
-    log_ratio,
     piecewise,
     power_at_zero,
     product,
     quotient,
     series,
 )
+from jaxspecial.stats._power import scaled_power
 
 
 @continuous_law()
@@ -86,20 +85,20 @@ logpdf, pdf, cdf, sf, logcdf, logsf, ppf, isf = gennorm.functions
 mean, var, std, median, support, interval, entropy = gennorm.summaries
 
 
-def _power_slopes(x: Array, beta: Array, scale: Array) -> tuple[Array, ...]:
-    logged, z = log_ratio(jnp.abs(x), scale), quotient(x, scale)
-    in_x = (Scaled.exp((beta - 1) * logged, beta * jnp.sign(x)) / scale).value
-    power = Scaled.exp(beta * logged)
-    inside = in_x, power.times(logged), (power / scale).times(-beta)
-    # Only an even power is smooth at 0. The slope of a cusp is the mean of its two sides.
-    in_z = jnp.where(beta % 2 == 0, beta * power_at_zero(z, beta - 1), big_o(z, beta - 1))
-    return piecewise((x == 0, (in_z / scale, big_o(z, beta), big_o(z, beta))), otherwise=inside)
+def _cusp_slopes(zero: Array, beta: Array) -> tuple[Array, Array]:
+    """Only an even power is smooth at 0. The slope of a cusp is the mean of its two sides."""
+    smooth = beta * power_at_zero(zero, beta - 1)
+    return jnp.where(beta % 2 == 0, smooth, big_o(zero, beta - 1)), big_o(zero, beta)
 
 
-@differentiable(_power_slopes)
+@differentiable(_cusp_slopes)
+def _cusp(zero: Array, beta: Array) -> Array:
+    return jnp.zeros_like(zero)
+
+
 def _power(x: Array, beta: Array, scale: Array) -> Array:
-    """|x/scale|^beta, which may be in range though the quotient is not."""
-    return exp(beta * log_ratio(jnp.abs(x), scale))
+    """|x/scale|^beta."""
+    return jnp.where(x == 0, _cusp(x / scale, beta), scaled_power(jnp.abs(x), beta, scale))
 
 
 def _lower_tail(x: Array, beta: Array, scale: Array, logged: bool) -> Array:

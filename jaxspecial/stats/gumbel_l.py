@@ -15,7 +15,7 @@ from jaxspecial._laws import (
     located,
     tail_of_hazard,
 )
-from jaxspecial._numerics import exp, expm1, log
+from jaxspecial._numerics import exp, expm1, from_log, log
 
 
 @continuous_law(level="p")
@@ -34,7 +34,9 @@ def gumbel_l(loc: ArrayLike = 0, scale: ArrayLike = 1) -> Distribution:
     """
     law = continuous(
         log_density=_log_density,
-        probability=lambda z, side, logged: tail_of_hazard(exp(z), z, side, logged),
+        probability=lambda z, side, logged: (
+            tail_of_hazard(exp(z), z, side, True) if logged else _tail(z, side=side)
+        ),
         quantile=lambda q, side: log(hazard_at(q, side)),
         mean=lambda: -np.euler_gamma,
         variance=lambda: math.pi**2 / 6,
@@ -50,3 +52,9 @@ mean, var, std, median, support, interval, entropy = gumbel_l.summaries
 @differentiable(lambda z: -expm1(z))
 def _log_density(z: Array) -> Array:
     return z - exp(z)
+
+
+@differentiable(lambda z, side: side * from_log(_log_density(z)))
+def _tail(z: Array, *, side: int) -> Array:
+    """By the chain rule, its second derivative would cancel at the mode."""
+    return tail_of_hazard(exp(z), z, side, False)

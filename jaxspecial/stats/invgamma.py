@@ -11,6 +11,7 @@ from jaxspecial._core import differentiable, slope
 from jaxspecial._gamma.digamma import psi
 from jaxspecial._incomplete.densities import gamma_log_density
 from jaxspecial._incomplete.gammaincinv import gamma_quantile
+from jaxspecial._incomplete.tail import UPPER, certainty
 from jaxspecial._laws import Distribution, as_float, continuous, continuous_law, shifted
 from jaxspecial._numerics import log, log_ratio, quotient, sqrt
 from jaxspecial.stats.gamma import gamma
@@ -31,14 +32,19 @@ def invgamma(a: ArrayLike, loc: ArrayLike = 0, scale: ArrayLike = 1) -> Distribu
     >>> print(js.stats.invgamma.logpdf(0.5, 3.0))
     0.079...
     """
-    # X ≤ x just where a gamma variable of the scale x is at least `scale`.
     scale = as_float(scale)
+
+    def probability(x: Array, side: int, logged: bool) -> Array:
+        """X ≤ x just where a gamma variable of the scale x is at least `scale`."""
+        inside = gamma.at(a, scale=x).probability(scale, -side, logged)
+        return jnp.where(x == 0, certainty(side == UPPER, x, logged), inside)
+
     law = continuous(
         is_valid=(a > 0) & (scale > 0),
         support=(0, math.inf),
         vanishes=lambda x: x == 0,
         log_density=lambda x: gamma_log_density(a, scale, x) + log_ratio(scale, x),
-        probability=lambda x, side, logged: gamma.at(a, scale=x).probability(scale, -side, logged),
+        probability=probability,
         quantile=lambda q, side: scale * _quantile(q, a, side=side),
         mean=lambda: jnp.where(a > 1, quotient(scale, a - 1), math.inf),
         deviation=lambda: jnp.where(a > 2, quotient(scale, a - 1) / sqrt(a - 2), math.inf),

@@ -4,7 +4,7 @@ from jax.typing import ArrayLike
 
 from jaxspecial._elementary.exprel import relative_exp
 from jaxspecial._laws import Distribution, continuous_law, exponentiated, shifted, times_exp
-from jaxspecial._numerics import quotient, sqrt
+from jaxspecial._numerics import sqrt
 from jaxspecial.stats.norm import norm
 
 
@@ -25,7 +25,6 @@ def lognorm(s: ArrayLike, loc: ArrayLike = 0, scale: ArrayLike = 1) -> Distribut
     """
     law = exponentiated(
         norm.at(),
-        lambda logged: quotient(logged, s),
         s,
         scale,
         mean=lambda: times_exp(scale, 0.5 * s * s),

@@ -8,7 +8,7 @@ from jax.typing import ArrayLike
 
 from jaxspecial._core import differentiable
 from jaxspecial._laws import Distribution, continued, discrete, discrete_law
-from jaxspecial._numerics import exp, expm1, is_moderate, log, piecewise, quotient
+from jaxspecial._numerics import exp, expm1, is_moderate, log, piecewise, product, quotient, sqrt
 from jaxspecial._numerics.floats import frozen
 from jaxspecial.stats import _nbinom2_mass as by_mean
 from jaxspecial.stats._link import LOWEST_LINK, straight_from
@@ -42,16 +42,17 @@ def nbinom2_log(log_mu: ArrayLike, alpha: ArrayLike) -> Distribution:
         tail = nbinom2.at(exp(kept), alpha).probability(k, side, logged)
         return continued(tail, power * (log_mu - kept), side * power < 0, logged)
 
-    plain = nbinom2.at(exp(log_mu), alpha)
+    mu = exp(log_mu)
+    spread = 1 + product(alpha, mu)
     return discrete(
         is_valid=~jnp.isnan(log_mu) & (alpha >= 0) & is_moderate(alpha),
         vanishes=lambda k: (log_mu == -math.inf) & (k > 0) | (log_mu == math.inf),
         log_mass=lambda k: _log_mass(k, log_mu, alpha),
         probability=probability,
-        mean=plain.mean,
-        variance=plain.variance,
-        deviation=plain.deviation,
-        skew=lambda: 1 + 2 * alpha * exp(log_mu),
+        mean=lambda: mu,
+        variance=lambda: mu * spread,
+        deviation=lambda: exp(0.5 * log_mu) * sqrt(spread),
+        skew=lambda: 2 * spread - 1,
     )
 
 

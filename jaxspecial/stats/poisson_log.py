@@ -9,8 +9,8 @@ from jax.typing import ArrayLike
 from jaxspecial._core import differentiable
 from jaxspecial._gamma.digamma import psi
 from jaxspecial._gamma.stirling import HALF_LOG_TWO_PI
-from jaxspecial._laws import UPPER, Distribution, continued, discrete, discrete_law, times_exp
-from jaxspecial._numerics import exp, exp_excess, product, zeros
+from jaxspecial._laws import Distribution, continued, discrete, discrete_law
+from jaxspecial._numerics import exp, exp_excess, piecewise, product, zeros
 from jaxspecial.stats._link import LOWEST_LINK, straight_from
 from jaxspecial.stats.poisson import log_mass, poisson
 
@@ -32,9 +32,13 @@ def poisson_log(log_mu: ArrayLike) -> Distribution:
 
     def probability(k: Array, side: int, logged: bool) -> Array:
         lowest = -straight_from(zeros(log_mu))
-        kept = jnp.where(log_mu < lowest, lowest, log_mu)
-        tail = poisson.at(times_exp(1, kept)).probability(k, side, logged)
-        return continued(tail, (k + 1) * (log_mu - kept), side == UPPER, logged)
+        kept, fall = piecewise(
+            (log_mu < lowest, (lowest, (k + 1) * (log_mu - lowest))),
+            (exp(log_mu) == math.inf, (0.0, -math.inf)),
+            otherwise=(log_mu, 0.0),
+        )
+        tail = poisson.at(exp(kept)).probability(k, side, logged)
+        return continued(tail, fall, side * log_mu > 0, logged)
 
     def entropy() -> Array:
         normal = 0.5 * log_mu + (0.5 + HALF_LOG_TWO_PI)

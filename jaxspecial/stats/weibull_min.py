@@ -35,6 +35,7 @@ from jaxspecial._numerics import (
     share,
     sqrt,
 )
+from jaxspecial.stats._power import scaled_power
 
 
 @continuous_law()
@@ -76,6 +77,7 @@ def weibull_min(c: ArrayLike, loc: ArrayLike = 0, scale: ArrayLike = 1) -> Distr
         mean=lambda: times_exp(scale, log_factorial(width)),
         deviation=lambda: _deviation(width, scale),
         entropy=lambda: np.euler_gamma * (1 - width) + 1 - log_ratio(c, scale),
+        proportional_to=(c,),
     )
     return shifted(law, loc)
 
@@ -85,7 +87,7 @@ mean, var, std, median, support, interval, entropy = weibull_min.summaries
 
 
 def _hazard(x: Array, c: Array, scale: Array) -> Array:
-    return jnp.where(x == 0, power_at_zero(x / scale, c), from_log(c * log_ratio(x, scale)))
+    return jnp.where(x == 0, power_at_zero(x / scale, c), scaled_power(x, c, scale))
 
 
 def _log_slopes(x: Array, c: Array, scale: Array) -> tuple[Array, ...]:
