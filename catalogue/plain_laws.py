@@ -184,6 +184,7 @@ FAMILIES = [
             "c < 10": independent(uniform(0, 3), uniform(0.2, 10)),
             "wide": independent(log_uniform(1e-15, 1e15), log_uniform(0.01, 1e3)),
         },
+        first_order=(".pdf",),
         far=_LOGS,
     ),
     _law(

@@ -20,7 +20,7 @@ _TAILS = {"cdf": (0, False), "sf": (1, False), "logcdf": (0, True), "logsf": (1,
 _TIMED_COUNT, _TIMED_TRIALS = (0, 29), (30, 98)
 _DENSITY_MISSES = {
     "gamma": (misses.density_in_shape(1),),
-    **dict.fromkeys(("pareto", "weibull_min"), (misses.density_in_shape(1),)),
+    "pareto": (misses.density_in_shape(1),),
     "chi2": (misses.density_in_shape(1, smallness=lambda x, df: df / 2),),
     "beta": (misses.density_in_shape(1, 2),),
     "betabinom": (
@@ -231,10 +231,18 @@ def _linked(
 ) -> Family:
     regions = Region("likely counts", likely, 8), Region("far links", far, 8)
     logged, plain = densities(name, "pmf", logpmf, ((0, 5), *shapes), regions, counts=counts)
-    # Far out, the slope of P(X > 0) in a dispersion has only an absolute error.
-    beyond_zero = Region("far links", mapped(far, lambda k, *rest: [np.maximum(k, 1), *rest]), 32)
-    of_tails = Region("likely counts", likely, 32), beyond_zero
-    log_tails = _log_tails(name, both, ((0, 5), *shapes), of_tails, counts=counts)
+
+    def for_tails(*columns: np.ndarray) -> Columns:
+        """Near a link of 0, the rounding of the mean counts for more than that of the link.
+
+        Far out, the slope of P(X > 0) in a dispersion has only an absolute error.
+        """
+        link = abs(columns[len(counts)])
+        return [column[(link > 1) & ((columns[0] > 0) | (link < 10))] for column in columns]
+
+    typical = (0, 5), *((1, 3) if i == len(counts) else each for i, each in enumerate(shapes, 1))
+    of_tails = tuple(Region(r.label, mapped(r.draw, for_tails), 32) for r in regions)
+    log_tails = _log_tails(name, both, typical, of_tails, counts=counts)
     return Family(name, [logged, dataclasses.replace(plain, order=1), *log_tails])
 
 

@@ -135,9 +135,7 @@ def beta_log_density(a: Array, b: Array, x: Array, scale: Array) -> Array:
     """x/scale need not be in range, but for a huge b."""
     lower, upper, gap = _beta_ratios(a, b, x, scale)
     known_scale = jnp.where(is_moderate(b) | (scale <= 1), scale, math.nan)
-    inside = (
-        lower.taken_from(saddle_point.binomial_peak(a, b) * (a + b) / known_scale) - upper.value
-    )
+    inside = lower.taken_from(saddle_point.binomial_peak(a, b) * (a + b) / known_scale, upper)
     inside -= lower.deviance(a, gap) + upper.deviance(b, -gap)
     left, right = (
         jnp.where(near == 1, log_ratio(far, scale), (1 - near) * math.inf)

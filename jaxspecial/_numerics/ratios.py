@@ -54,11 +54,13 @@ class LogRatio(NamedTuple):
     def _beyond_twos(self) -> Array:
         return 2 * self.s + self.s * self.beyond_linear
 
-    def taken_from(self, number: Scaled) -> Array:
-        """The number's logarithm less `value`. Their large powers of two cancel exactly."""
+    def taken_from(self, number: Scaled, *others: LogRatio) -> Array:
+        """The number's logarithm less each `value`. Their large powers of two cancel exactly."""
         twos = jnp.where(jnp.abs(number.twos) > 8, number.twos, 0)
         rest = Scaled(number.mantissa, number.exponent, number.twos - twos).log
-        return (rest + math.log(2) * (twos - self.twos)) - self._beyond_twos
+        for ratio in (self, *others):
+            twos, rest = twos - ratio.twos, rest - ratio._beyond_twos
+        return rest + math.log(2) * twos
 
     def deviance(self, base: Array, gap: Array) -> Array:
         """gap − base·`value`, whose linear terms cancel by hand near 0."""

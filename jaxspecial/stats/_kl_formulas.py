@@ -54,8 +54,8 @@ def _normal(shift: Array, p: Array, q: Array) -> Array:
 def _laplace(shift: Array, p: Array, q: Array) -> Array:
     distance = jnp.where(shift < 0, -shift, shift)
     ratio, steps = quotient(p, q), quotient(distance, p)
-    far = quotient(distance, q) + ratio * expm1(-steps)
-    return _scales(p, q) + jnp.where(steps < 2, ratio * _exp_rest(-steps), far)
+    far = quotient(distance, q) + ratio * exp(-steps) - (1 + log_ratio(p, q))
+    return jnp.where(steps < 2, _scales(p, q) + ratio * _exp_rest(-steps), far)
 
 
 def _cauchy(shift: Array, p: Array, q: Array) -> Array:

@@ -8,8 +8,8 @@ from jaxspecial._numerics import Scaled, exp, log_ratio
 
 def _slopes(x: Array, exponent: Array, scale: Array) -> tuple[Array, ...]:
     logged = log_ratio(x, scale)
-    power, lower = Scaled.exp(exponent * logged), Scaled.exp((exponent - 1) * logged)
-    return (lower / scale).times(exponent), power.times(logged), (power / scale).times(-exponent)
+    power = Scaled.exp(exponent * logged)
+    return (power / x).times(exponent), power.times(logged), (power / scale).times(-exponent)
 
 
 @differentiable(_slopes)

@@ -23,7 +23,7 @@ def binom_logit(n: ArrayLike, logit_p: ArrayLike) -> Distribution:
         n: The number of trials, from 0.
         logit_p: The log odds, any real number.
 
-    Bound: those of ``binom``.
+    Bound: those of ``binom``. A tail also feels the rounding of the smaller of p and 1 − p.
 
     >>> print(js.stats.binom_logit.logpmf(9, 10, 1.5))
     -1.211...

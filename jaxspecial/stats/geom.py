@@ -8,14 +8,13 @@ from jaxspecial._core import differentiable
 from jaxspecial._laws import (
     UPPER,
     Distribution,
-    NearEnd,
     discrete,
     discrete_law,
     hazard_at,
     shifted,
     tail_of_hazard,
 )
-from jaxspecial._numerics import log, log1p, power_at_zero, product, quotient, sqrt
+from jaxspecial._numerics import from_log, log, log1p, power_at_zero, product, quotient, sqrt
 from jaxspecial.stats.bernoulli import bernoulli_entropy
 
 
@@ -47,7 +46,7 @@ def geom(p: ArrayLike, loc: ArrayLike = 0) -> Distribution:
         is_valid=(p > 0) & (p <= 1),
         vanishes=lambda k: (p == 1) & (k > 0),
         log_mass=lambda k: log(p) - product(k, rate),
-        near_end=lambda k: NearEnd(k, log(p), 1 - p, (1 - p) * (1 - p)),
+        mass=lambda k: p * jnp.where(p == 1, power_at_zero(1 - p, k), from_log(-k * rate)),
         probability=probability,
         quantile=lambda q, side: jnp.maximum(jnp.ceil(hazard_at(q, side) / rate) - 1, 0),
         mean=lambda: quotient(1.0, p) - 1,

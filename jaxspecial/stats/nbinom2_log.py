@@ -25,7 +25,7 @@ def nbinom2_log(log_mu: ArrayLike, alpha: ArrayLike) -> Distribution:
         log_mu: The logarithm of the mean, any real number.
         alpha: The dispersion, from 0: the variance is mu + alpha·mu². Stan's phi is 1/alpha.
 
-    Bound: those of ``nbinom2``.
+    Bound: those of ``nbinom2``. A tail also feels the rounding of mu.
 
     >>> print(js.stats.nbinom2_log.logpmf(3, 0.5, 0.25))
     -2.079...

@@ -24,7 +24,7 @@ def poisson_log(log_mu: ArrayLike) -> Distribution:
     Args:
         log_mu: The logarithm of the mean, any real number.
 
-    Bound: those of ``poisson``.
+    Bound: those of ``poisson``. A tail also feels the rounding of mu.
 
     >>> print(js.stats.poisson_log.logpmf(3, 0.5))
     -1.940...
