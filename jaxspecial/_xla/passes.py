@@ -61,6 +61,9 @@ def in_one_pass(results: Sequence[Node], values: Values) -> list[Array]:
         ):
             # Or XLA would take in the pass before as well, and split both.
             wide = [node for node, array in given.items() if array.shape == shape]
+            if cost(steps) <= 2 * _SHORT:
+                # A short one has room for the caller's arithmetic, such as a linear predictor.
+                wide = [node for node in wide if node.kind is not Kind.ARGUMENT]
             given |= zip(wide, lax.optimization_barrier([given[n] for n in wide]), strict=True)
             return together([jnp.broadcast_to(each, shape) for each in plainly(results, given)])
     # JAX keeps a reducer in a cache, so that must not close over traced arrays.
