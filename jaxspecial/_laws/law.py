@@ -50,7 +50,8 @@ def parameter(name: str, default: Any = inspect.Parameter.empty) -> inspect.Para
 
 
 @differentiable()
-def _in_kernel(zero: Array, *leaves: Array, formula: Any, structure: Any) -> Any:
+def _in_kernel(like: Array, *leaves: Array, formula: Any, structure: Any) -> Any:
+    """`like` gives it a precision even where all the arguments are left out."""
     return formula(**structure.unflatten(leaves))
 
 
@@ -61,10 +62,9 @@ def public(
 
     def body(*args: Any, **kwargs: Any) -> Any:
         leaves, structure = jax.tree.flatten(dict(signature.bind(*args, **kwargs).arguments))
-        # The first gives the precision, where all the arguments are left out.
-        first = leaves[0] if leaves else jnp.zeros(())
+        like = leaves[0] if leaves else jnp.zeros(())
         try:
-            return _in_kernel(first, *leaves, formula=formula, structure=structure)
+            return _in_kernel(like, *leaves, formula=formula, structure=structure)
         except MissingFormulaError:
             raise NotImplementedError(f"{name}: this law has no formula for it") from None
 
