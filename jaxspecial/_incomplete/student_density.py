@@ -25,8 +25,9 @@ _HUGE = ByPrecision(2.0**60, 2.0**500)
 
 def _square(df: Array, x: Array, scale: Array | float) -> Array:
     """w = t²/df at t = x/scale. It may overflow."""
-    t = quotient(x, scale)
-    return t * rounded(t * quotient(1.0, df))
+    # The reciprocal of the very largest df would underflow.
+    t, part = quotient(x, scale), jnp.where(df > 1, 0.25, jnp.ones_like(df))
+    return rounded(part * t) * rounded(t * quotient(1.0, part * df))
 
 
 def _share_slopes(df: Array, x: Array, scale: Array) -> tuple[tuple[Array, Array], ...]:
