@@ -27,4 +27,11 @@ def test_every_input_is_within_an_ulp(entry):
         flushed = (wide != 0) & (abs(wide) < np.finfo(np.float32).tiny)
         # There, float32 holds Airy's phase to its condition number alone, which shows at the roots.
         is_rapid = (wide < -200) & entry.name.startswith("airy")
-        assert not wide[~(same | close | flushed | is_rapid)].tolist()
+        # So it does the root of the gamma law's entropy.
+        with np.errstate(invalid="ignore"):
+            at_root = (
+                (entry.name == "stats.gamma.entropy")
+                & (abs(got - true) < 1e-7)
+                & (abs(true) < 1e-3)
+            )
+        assert not wide[~(same | close | flushed | is_rapid | at_root)].tolist()

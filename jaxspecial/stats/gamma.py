@@ -33,8 +33,8 @@ def gamma(a: ArrayLike, loc: ArrayLike = 0, scale: ArrayLike = 1) -> Distributio
 
     Method: the saddle-point form of Loader (2000).
 
-    >>> print(js.stats.gamma(3.0, scale=2.0).logpdf(4.0))
-    -2.0...
+    >>> print(js.stats.gamma(3.0, scale=2.0).logpdf(2.0))
+    -2.386...
     """
     law = continuous(
         is_valid=a > 0,

@@ -30,6 +30,7 @@ from jaxspecial._numerics import (
     big_o,
     exp,
     from_log,
+    is_moderate,
     log,
     log1p,
     piecewise,
@@ -66,6 +67,10 @@ def gennorm(beta: ArrayLike, loc: ArrayLike = 0, scale: ArrayLike = 1) -> Distri
         flat = (1 - 2 * level.mass) * times_exp(scale, log_factorial(a))
         return -level.side * jnp.where(power > 1e-3, times_exp(scale, a * log(power)), flat)
 
+    def deviation() -> Array:
+        logged = 0.5 * (log_factorial(3 * a) - log_factorial(a) - math.log(3))
+        return times_exp(scale, jnp.where(is_moderate(a), logged, math.inf))
+
     log_width = (math.log(2) + log_factorial(a)) + log(scale)
     law = continuous(
         is_valid=(beta > 0) & (scale > 0),
@@ -73,9 +78,7 @@ def gennorm(beta: ArrayLike, loc: ArrayLike = 0, scale: ArrayLike = 1) -> Distri
         probability=lambda x, side, logged: _lower_tail(side * x, beta, scale, logged),
         mean=lambda: 0,
         median=lambda: 0,
-        deviation=lambda: times_exp(
-            scale, 0.5 * (log_factorial(3 * a) - log_factorial(a) - math.log(3))
-        ),
+        deviation=deviation,
         entropy=lambda: a + log_width,
     )
     return shifted(replace(law, quantile=inverted(law, start)), loc)

@@ -66,5 +66,9 @@ def _entropy(df: Array) -> Array:
         (half + 0.5) * stirling.remainder_slope_step(half, step),
         0,
     )
-    spread = jnp.where(df < 2, (half + 0.5) * psi_rise(half, step), 0.5 + rest)
+    spread = piecewise(
+        (df < jnp.finfo(df.dtype).eps ** 2, w),
+        (df < 2, (half + 0.5) * psi_rise(half, step)),
+        otherwise=0.5 + rest,
+    )
     return spread - student_density.student_log_peak(df)

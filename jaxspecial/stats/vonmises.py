@@ -16,7 +16,6 @@ from jaxspecial._numerics import (
     exp,
     log,
     panels,
-    product,
     quotient,
     recurrence,
     rounded,
@@ -50,7 +49,7 @@ def vonmises(kappa: ArrayLike, loc: ArrayLike = 0, scale: ArrayLike = 1) -> Dist
         log_density=lambda z: _log_density(z, kappa),
         mean=lambda: 0,
         median=lambda: 0,
-        variance=lambda: _variance(kappa),
+        deviation=lambda: _deviation(kappa),
         entropy=lambda: _entropy(kappa),
     )
     # A periodic density has no limit at infinity.
@@ -68,7 +67,7 @@ def _log_density(x: Array, kappa: Array) -> Array:
     return jnp.where(kappa < 1, flat, peaked)
 
 
-def _variance(kappa: Array) -> Array:
+def _deviation(kappa: Array) -> Array:
     """Over the angles at which the density counts."""
     reach = jnp.minimum(frozen(_WIDTHS(kappa) / sqrt(kappa)), math.pi)
 
@@ -78,14 +77,23 @@ def _variance(kappa: Array) -> Array:
         return totals[0] + mass, totals[1] + mass * node * node
 
     mass, moment = recurrence(step, (zeros(kappa),) * 2, panels(GAUSS_LEGENDRE(kappa), 8))
-    return reach * reach * quotient(moment, mass)
+    return reach * sqrt(quotient(moment, mass))
 
 
 # By then the density has fallen by exp(−2·widths²/π²) or more.
 _WIDTHS = ByPrecision(10, 14)
 
 
-@differentiable(lambda kappa: -kappa * slope(i1_over_i0)(kappa))
+def _is_normal(kappa: Array) -> Array:
+    """Further on, the Bessel functions' slopes would underflow."""
+    return kappa * jnp.finfo(kappa.dtype).eps > 8
+
+
+def _entropy_slope(kappa: Array) -> Array:
+    return jnp.where(_is_normal(kappa), -0.5 / kappa, -kappa * slope(i1_over_i0)(kappa))
+
+
+@differentiable(_entropy_slope)
 def _entropy(kappa: Array) -> Array:
     shortfall = one_minus_squared_ratio(kappa) / (1 + i1_over_i0(kappa))
-    return product(shortfall, kappa) + log(math.tau * scaled_i0(kappa))
+    return jnp.where(_is_normal(kappa), 0.5, kappa * shortfall) + log(math.tau * scaled_i0(kappa))
