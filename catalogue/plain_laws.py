@@ -11,6 +11,7 @@ from catalogue.entry import Entry, Family, Range, Region
 from catalogue.exact import Ball, flint
 from catalogue.incomplete import LEVEL
 from catalogue.stats import densities, tails, with_bound, with_loc_and_scale
+from catalogue.stats_others import log_normal
 
 _LEVELS = {"body": uniform(0, 1), "tail": log_uniform(1e-30, 0.01)}
 _UNDERFLOWING, _LOGS = "beyond underflow", ("logpdf", "logcdf")
@@ -66,10 +67,6 @@ def _at_any_scale(entry: Entry, is_far: bool) -> Entry:
 
 def _pi() -> Ball:
     return flint.arb.pi()
-
-
-def _log_normal(z: Ball) -> Ball:
-    return -(z * z + (2 * _pi()).log()) / 2
 
 
 def _normal_tails(z: Ball) -> tuple[Ball, Ball]:
@@ -139,10 +136,10 @@ def _grown(deviations: np.ndarray, s: np.ndarray) -> list[np.ndarray]:
 
 _CHANCES = mapped(independent(log_uniform(1e-20, 1), steps(0, 1)), lambda p, flip: [abs(flip - p)])
 FAMILIES = [
-    _law("norm", _log_normal, _normal_tails, _normal_quantile, ((-3, 3),), _LINE),
+    _law("norm", log_normal, _normal_tails, _normal_quantile, ((-3, 3),), _LINE),
     _law(
         "lognorm",
-        lambda z, s: _log_normal(z.log() / s) - (s * z).log(),
+        lambda z, s: log_normal(z.log() / s) - (s * z).log(),
         lambda z, s: _normal_tails(z.log() / s),
         lambda lower, upper, s: (s * _normal_quantile(lower, upper)).exp(),
         ((0.5, 3), (0.5, 2)),

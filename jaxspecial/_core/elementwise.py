@@ -57,7 +57,8 @@ def elementwise(
 
     def decorate(body: Callable[Parameters, Result]) -> Callable[Parameters, Result]:
         signature, (package, _, module) = inspect.signature(body), body.__module__.rpartition(".")
-        function = name or f"stats.{module}." * ("stats" in package) + body.__name__
+        own_name = f"stats.{module}.{body.__name__}" if "stats" in package else body.__name__
+        function = name or own_name
         flush = without_subnormals if reads_bits else as_on_cpu
         optional = {k for k, parameter in signature.parameters.items() if parameter.default is None}
 

@@ -83,13 +83,15 @@ def _real_log_gamma(x: Array) -> Array:
 def log_gamma(x: Array, *, shared: bool = False) -> Array:
     if not shared:
         return log_gamma_anywhere(x)
-    return rare_region(x <= 0, _reflected, x, _off_poles(x), otherwise=_off_poles(x))
+    of_size = _off_poles(x)
+    return rare_region(x <= 0, _reflected, x, of_size, otherwise=of_size)
 
 
 @differentiable(psi)
 def log_gamma_anywhere(x: Array) -> Array:
     """The same, for where negative arguments are not rare."""
-    return jnp.where(x <= 0, _reflected(x, _off_poles(x)), _off_poles(x))
+    of_size = _off_poles(x)
+    return jnp.where(x <= 0, _reflected(x, of_size), of_size)
 
 
 def _reflected(x: Array, of_size: Array) -> Array:

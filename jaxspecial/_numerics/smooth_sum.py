@@ -20,8 +20,8 @@ from jaxspecial._numerics.regions import look_up, piecewise
 from jaxspecial._numerics.tables import GAUSS_LEGENDRE
 from jaxspecial._xla.arithmetic import exp, log
 
-# Where the integral starts, and how many terms from there correct it. Both were found by trial on
-# geometric, Gaussian and power terms.
+# Where the integral starts, and how many terms from there correct it. The first correction left
+# out is then estimated to be under an ulp for geometric, Gaussian and power terms.
 _START, _CORRECTIONS = ByPrecision(16, 48), ByPrecision(7, 15)
 # The integral is in the logarithm of the distance from the nearer end, in panels of this width.
 _PANEL = 0.5
