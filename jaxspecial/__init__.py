@@ -5,18 +5,35 @@ from jax.scipy.special import log_softmax, softmax
 
 from jaxspecial import random, stats
 from jaxspecial._bessel.airy import airy, airye
-from jaxspecial._bessel.derivatives import ivp, jvp, kvp, yvp
+from jaxspecial._bessel.all_orders import (
+    jn_all,
+    riccati_jn,
+    riccati_yn,
+    spherical_jn_all,
+    spherical_yn_all,
+    yn_all,
+)
+from jaxspecial._bessel.derivatives import h1vp, h2vp, ivp, jvp, kvp, yvp
 from jaxspecial._bessel.hankel import hankel1, hankel1e, hankel2, hankel2e
 from jaxspecial._bessel.i0 import i0, i0e, i1, i1e, log_i0
 from jaxspecial._bessel.iv import iv, ive, log_iv
 from jaxspecial._bessel.iv_ratio import iv_ratio
 from jaxspecial._bessel.j0 import j0, j1, y0, y1
 from jaxspecial._bessel.jv import jn, jv, jve, yn, yv, yve
+from jaxspecial._bessel.jv_ratio import jv_ratio
 from jaxspecial._bessel.k0 import k0, k0e, k1, k1e
 from jaxspecial._bessel.kv import kn, kv, kve, log_kv
 from jaxspecial._bessel.matern import matern
 from jaxspecial._bessel.spherical import spherical_in, spherical_jn, spherical_kn, spherical_yn
-from jaxspecial._bessel.spherical_all import spherical_jn_all, spherical_yn_all
+from jaxspecial._bessel.zeros import (
+    ai_zeros,
+    bi_zeros,
+    jn_zeros,
+    jnp_zeros,
+    jnyn_zeros,
+    yn_zeros,
+    ynp_zeros,
+)
 from jaxspecial._complex import complex_abs, complex_divide
 from jaxspecial._elementary.boxcox import boxcox, boxcox1p, inv_boxcox, inv_boxcox1p
 from jaxspecial._elementary.cosm1 import cosm1
@@ -30,6 +47,7 @@ from jaxspecial._elementary.xlogy import xlog1py, xlogy
 from jaxspecial._elliptic.ellipj import ellipj
 from jaxspecial._elliptic.ellipk import ellipe, ellipk, ellipkm1
 from jaxspecial._elliptic.ellipkinc import ellipeinc, ellipkinc
+from jaxspecial._elliptic.ellippi import ellippi
 from jaxspecial._elliptic.elliprf import elliprd, elliprf, elliprg
 from jaxspecial._elliptic.elliprj import elliprc, elliprj
 from jaxspecial._erf.bivariate_ndtr import bivariate_ndtr, log_bivariate_ndtr
@@ -53,13 +71,16 @@ from jaxspecial._gamma.multigammaln import multigammaln
 from jaxspecial._gamma.poch import log_poch, poch
 from jaxspecial._gamma.polygamma import polygamma
 from jaxspecial._gamma.zeta import zeta
+from jaxspecial._hypergeometric.beta_lower import beta_lower
 from jaxspecial._hypergeometric.hyp0f1 import hyp0f1
 from jaxspecial._hypergeometric.hyp1f1 import hyp1f1, log_hyp1f1
 from jaxspecial._hypergeometric.hyp2f1 import hyp2f1
 from jaxspecial._hypergeometric.hyperu import hyperu, log_hyperu
 from jaxspecial._hypergeometric.log_hyp0f1 import log_hyp0f1
+from jaxspecial._hypergeometric.lpmv import lpmv
 from jaxspecial._incomplete.betainc import betainc, betaincc, log_betainc, log_betaincc
 from jaxspecial._incomplete.betaincinv import betainccinv, betaincinv
+from jaxspecial._incomplete.gamma_upper import gamma_upper
 from jaxspecial._incomplete.gammainc import gammainc, gammaincc, log_gammainc, log_gammaincc
 from jaxspecial._incomplete.gammaincinv import gammainccinv, gammaincinv
 from jaxspecial._incomplete.stdtr import stdtr
@@ -67,17 +88,41 @@ from jaxspecial._incomplete.stdtrit import stdtrit
 from jaxspecial._integrals.exp1 import exp1, expi
 from jaxspecial._integrals.expn import expn
 from jaxspecial._integrals.lambertw import lambertw, wrightomega
+from jaxspecial._integrals.polylog import fermi_dirac, polylog
 from jaxspecial._integrals.sici import shichi, sici
 from jaxspecial._integrals.spence import spence
 from jaxspecial._named_tails import chndtr, chndtrix, nctdtr, nctdtrit
+from jaxspecial._polynomials.associated import assoc_legendre_p, assoc_legendre_p_all
 from jaxspecial._polynomials.chebyshev import eval_chebyt, eval_chebyu
+from jaxspecial._polynomials.gauss_rules import (
+    roots_chebyc,
+    roots_chebys,
+    roots_chebyt,
+    roots_chebyu,
+    roots_gegenbauer,
+    roots_genlaguerre,
+    roots_hermite,
+    roots_hermitenorm,
+    roots_jacobi,
+    roots_laguerre,
+    roots_legendre,
+    roots_sh_chebyt,
+    roots_sh_chebyu,
+    roots_sh_jacobi,
+    roots_sh_legendre,
+)
 from jaxspecial._polynomials.gegenbauer import eval_gegenbauer
 from jaxspecial._polynomials.hermite import eval_hermite, eval_hermitenorm
 from jaxspecial._polynomials.jacobi import eval_jacobi
 from jaxspecial._polynomials.laguerre import eval_genlaguerre, eval_laguerre
-from jaxspecial._polynomials.legendre import eval_legendre, legendre_p_all
+from jaxspecial._polynomials.legendre import eval_legendre, legendre_p, legendre_p_all
 from jaxspecial._polynomials.real_sph_harm import real_sph_harm_all
-from jaxspecial._polynomials.sph_harm_y import sph_harm_y, sph_harm_y_all
+from jaxspecial._polynomials.sph_harm_y import (
+    sph_harm_y,
+    sph_harm_y_all,
+    sph_legendre_p,
+    sph_legendre_p_all,
+)
 from jaxspecial._sampling.multinomial import multinomial, multinomial_logits, multinomial_search
 from jaxspecial._triangular import tril_indices, tril_unravel, triu_indices, triu_unravel
 from jaxspecial._window import kaiser_window
@@ -85,15 +130,20 @@ from jaxspecial._window import kaiser_window
 lgamma = gammaln
 
 __all__ = [
+    "ai_zeros",
     "airy",
     "airye",
+    "assoc_legendre_p",
+    "assoc_legendre_p_all",
     "bernoulli",
     "beta",
+    "beta_lower",
     "betainc",
     "betaincc",
     "betainccinv",
     "betaincinv",
     "betaln",
+    "bi_zeros",
     "binom",
     "bivariate_ndtr",
     "boxcox",
@@ -112,6 +162,7 @@ __all__ = [
     "ellipk",
     "ellipkinc",
     "ellipkm1",
+    "ellippi",
     "elliprc",
     "elliprd",
     "elliprf",
@@ -139,14 +190,18 @@ __all__ = [
     "expn",
     "exprel",
     "factorial",
+    "fermi_dirac",
     "fresnel",
     "gamma",
+    "gamma_upper",
     "gammainc",
     "gammaincc",
     "gammainccinv",
     "gammaincinv",
     "gammaln",
     "gammasgn",
+    "h1vp",
+    "h2vp",
     "hankel1",
     "hankel1e",
     "hankel2",
@@ -168,7 +223,12 @@ __all__ = [
     "j0",
     "j1",
     "jn",
+    "jn_all",
+    "jn_zeros",
+    "jnp_zeros",
+    "jnyn_zeros",
     "jv",
+    "jv_ratio",
     "jve",
     "jvp",
     "k0",
@@ -182,6 +242,7 @@ __all__ = [
     "kve",
     "kvp",
     "lambertw",
+    "legendre_p",
     "legendre_p_all",
     "lgamma",
     "log1mexp",
@@ -204,6 +265,7 @@ __all__ = [
     "loggamma",
     "logit",
     "logsumexp",
+    "lpmv",
     "matern",
     "multigammaln",
     "multinomial",
@@ -217,16 +279,36 @@ __all__ = [
     "owens_t",
     "poch",
     "polygamma",
+    "polylog",
     "random",
     "real_sph_harm_all",
     "rel_entr",
     "rgamma",
+    "riccati_jn",
+    "riccati_yn",
+    "roots_chebyc",
+    "roots_chebys",
+    "roots_chebyt",
+    "roots_chebyu",
+    "roots_gegenbauer",
+    "roots_genlaguerre",
+    "roots_hermite",
+    "roots_hermitenorm",
+    "roots_jacobi",
+    "roots_laguerre",
+    "roots_legendre",
+    "roots_sh_chebyt",
+    "roots_sh_chebyu",
+    "roots_sh_jacobi",
+    "roots_sh_legendre",
     "shichi",
     "sici",
     "softmax",
     "spence",
     "sph_harm_y",
     "sph_harm_y_all",
+    "sph_legendre_p",
+    "sph_legendre_p_all",
     "spherical_in",
     "spherical_jn",
     "spherical_jn_all",
@@ -248,13 +330,11 @@ __all__ = [
     "y0",
     "y1",
     "yn",
+    "yn_all",
+    "yn_zeros",
+    "ynp_zeros",
     "yv",
     "yve",
     "yvp",
     "zeta",
 ]
-
-# Pickles and help then name the public place, which does not move.
-for _name in set(__all__) - {"random", "stats"}:
-    if globals()[_name].__module__.startswith(__name__):
-        globals()[_name].__module__ = __name__

@@ -12,7 +12,7 @@ import jax.numpy as jnp
 from jax import Array
 from jax.typing import ArrayLike
 
-from jaxspecial._bessel import tables
+from jaxspecial._bessel import airy_complex, tables
 from jaxspecial._core import differentiable, elementwise, slope
 from jaxspecial._numerics import (
     ByPrecision,
@@ -41,46 +41,47 @@ _SCALED_FITS = (
 _ROOT_PI = math.sqrt(math.pi)
 
 
-@elementwise()
+@elementwise(allow_complex=True)
 def airy(z: ArrayLike) -> _Four:
     """Airy's functions, the solutions of y″ = z·y that decay (Ai) and grow (Bi), and their slopes.
 
     Args:
-        z: Any real number.
+        z: Any real or complex number.
 
     Returns:
-        Ai, Ai′, Bi and Bi′. Under z = −8.5e4 (−3.6e13 in float64) the phase is lost, and all are
-        NaN.
+        Ai, Ai′, Bi and Bi′. For a real z under −8.5e4 (−3.6e13 in float64) the phase is lost, and
+        all are NaN.
 
-    Bound: 4 ulp, conditioned.
+    Bound: 4 ulp, conditioned; 16 for complex z.
 
-    Method: Taylor's series about the multiples of ½ within ±11½, then DLMF 9.7.5–12.
+    Method: Taylor's series about the multiples of ½ within ±11½, then DLMF 9.7.5–12. For complex
+    z, Maclaurin's series or Gauss's rule for the integral DLMF 9.10.18.
 
     >>> print(*js.airy(1.0))
     0.13529... -0.15914... 1.20742... 0.93243...
     """
-    return _airy(z)
+    return airy_complex.plain(z) if jnp.iscomplexobj(z) else real_airy(z)
 
 
-@elementwise()
+@elementwise(allow_complex=True)
 def airye(z: ArrayLike) -> _Four:
     """Airy's functions and their slopes, Ai's times exp(⅔·z^(3/2)) and Bi's divided by it.
 
     Args:
-        z: Any real number.
+        z: Any real or complex number.
 
     Returns:
-        The scaled Ai, Ai′, Bi and Bi′. For z < 0, as in SciPy, Ai's are NaN and Bi's are not
-        scaled.
+        The scaled Ai, Ai′, Bi and Bi′. As in SciPy, Bi and Bi′ are divided only by the exponential
+        of the size of the exponent's real part, and for a real z < 0, Ai and Ai′ are NaN.
 
-    Bound: 4 ulp for all z ≥ 0.
+    Bound: 4 ulp for all real z ≥ 0; 32, conditioned, for complex z.
 
-    Method: polynomials in √z up to 11½, then DLMF 9.7.5–8.
+    Method: polynomials in √z up to 11½, then DLMF 9.7.5–8. For complex z, as :func:`airy`.
 
     >>> print(*js.airye(100.0))
     0.08919... -0.89219... 0.17843... 1.78386...
     """
-    return _airye(z)
+    return airy_complex.scaled(z) if jnp.iscomplexobj(z) else _airye(z)
 
 
 def solution(x: Array, a: Array | float, b: Array | float) -> tuple[Array, Array]:
@@ -103,12 +104,12 @@ def _taylor(x: Array, knot: Array, value: Array, rate: Array) -> tuple[Array, Ar
 
 
 def _slopes(x: Array) -> _Four:
-    ai, ai_slope, bi, bi_slope = _airy(x)
+    ai, ai_slope, bi, bi_slope = real_airy(x)
     return ai_slope, jnp.where(x == math.inf, 0, x * ai), bi_slope, x * bi
 
 
 @differentiable(_slopes)
-def _airy(x: Array) -> _Four:
+def real_airy(x: Array) -> _Four:
     knot, starts = _nearest_knot(x)
     near = *_taylor(x, knot, *starts[:2]), *_taylor(x, knot, *starts[2:])
     return tuple(rare_region(jnp.abs(x) > _LAST_KNOT, _distant, x, otherwise=list(near)))
@@ -162,7 +163,7 @@ def _airye(x: Array) -> _Four:
         jnp.where(x == math.inf, sign * x, _scaled(x, which=which, times=1) + sign * sqrt(x) * part)
         for which, sign, part in ((0, -1, ai), (1, 1, bi))
     )
-    bi, bi_slope = rare_region(x < 0, lambda x: _airy(x)[2:], x, otherwise=(bi, bi_slope))
+    bi, bi_slope = rare_region(x < 0, lambda x: real_airy(x)[2:], x, otherwise=(bi, bi_slope))
     return ai, ai_slope, bi, bi_slope
 
 

@@ -80,6 +80,29 @@ def spherical(n: Array, z: Complex, twos: Array, kind: Kind) -> Complex:
     return _sum(n + 0.5, w, alpha * factor, beta * factor, shift, twos, is_half_whole=True)
 
 
+def first_two_orders(z: Array) -> tuple[tuple[Array, Array], tuple[Array, Array]]:
+    """J at the orders −1 and 0, and the same of the Hankel function that decays."""
+    is_below = jnp.signbit(z.imag)
+    above, zero = Complex.of(z).conjugate_where(is_below).array, zeros(z.real)
+
+    def pair(kind: Kind) -> tuple[Array, Array]:
+        # The order −1 is the derivative of the order 0.
+        found = (_kernel(zero, above, zeros(z), kind=kind, times=times) for times in (1, 0))
+        below, here = (Complex.of(each).conjugate_where(is_below).array for each in found)
+        return below, here
+
+    return pair("j"), pair("h1")
+
+
+def orders_above(v: Array, size: Array, damping: Array) -> Array:
+    """How far above v a recurrence downwards starts, for a w of that size and Re(1/w).
+
+    It is past the turning point, or where I/K has fallen by exp(−depth).
+    """
+    past_turn = jnp.maximum(size - v, 0) + _DEPTH(v) / 4 * exp(log(size) / 3)
+    return jnp.ceil(jnp.minimum(past_turn, sqrt(v * v + _DEPTH(v) / jnp.abs(damping)) - v)) + 10
+
+
 def reflection(v: Array, kind: Literal["j", "y"]) -> tuple[Array, Array]:
     """a and b, with which the function is a·J + b·Y at the order |v| (DLMF 10.4.3 and 10.4.6)."""
     cosine, sine = piecewise((v < 0, (cospi(v), sinpi(v))), otherwise=(1.0, 0.0))
@@ -211,9 +234,7 @@ def _first_kind(
     # The recurrence at −w magnifies an error by about exp(damping·v²).
     damping = w.real / size / size
     is_large = (size > _LARGE) & (v < 0.9 * size) & (damping * v * v < 2)
-    # Miller's start is past the turning point, or where I/K has fallen by exp(−depth).
-    past_turn = jnp.maximum(size - v, 0) + _DEPTH(v) / 4 * exp(log(size) / 3)
-    above = jnp.ceil(jnp.minimum(past_turn, sqrt(v * v + _DEPTH(v) / jnp.abs(damping)) - v)) + 10
+    above = orders_above(v, size, damping)
     terms = jnp.where(is_large, _TERMS_IF_LARGE * (not is_half_whole), zeros(v))
     one = Complex(jnp.ones_like(size), zeros(size))
     start, base, offset, direction, count, signed_rate = piecewise(

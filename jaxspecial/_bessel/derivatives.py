@@ -5,6 +5,7 @@ from collections.abc import Callable
 from jax import Array
 from jax.typing import ArrayLike
 
+from jaxspecial._bessel.hankel import hankel
 from jaxspecial._bessel.iv import modified_first_kind
 from jaxspecial._bessel.jv import cylinder
 from jaxspecial._bessel.kv import modified_second_kind
@@ -64,6 +65,26 @@ def kvp(v: ArrayLike, z: ArrayLike, n: int = 1) -> Array:
     -0.60190...
     """
     return _derivative("kvp", lambda v, z: modified_second_kind(v, z, "plain"), n)(v, z)
+
+
+@_public
+def h1vp(v: ArrayLike, z: ArrayLike, n: int = 1) -> Array:
+    """The n-th derivative of :func:`hankel1` in z.
+
+    >>> print(f"{js.h1vp(0.0, 1.0):.4f}")
+    -0.4401+0.7812j
+    """
+    return _derivative("h1vp", lambda v, z: hankel(v, z, 1, is_scaled=False), n)(v, z)
+
+
+@_public
+def h2vp(v: ArrayLike, z: ArrayLike, n: int = 1) -> Array:
+    """The n-th derivative of :func:`hankel2` in z.
+
+    >>> print(f"{js.h2vp(0.0, 1.0):.4f}")
+    -0.4401-0.7812j
+    """
+    return _derivative("h2vp", lambda v, z: hankel(v, z, -1, is_scaled=False), n)(v, z)
 
 
 def _derivative(name: str, function: Callable[..., Array], n: int) -> Callable[..., Array]:

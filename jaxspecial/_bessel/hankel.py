@@ -30,7 +30,7 @@ def hankel1(v: ArrayLike, z: ArrayLike) -> Array:
     >>> print(f"{js.hankel1(1.0, 2.0):.4f}")
     0.5767-0.1070j
     """
-    return _hankel(v, z, 1, is_scaled=False)
+    return hankel(v, z, 1, is_scaled=False)
 
 
 @_public
@@ -43,7 +43,7 @@ def hankel2(v: ArrayLike, z: ArrayLike) -> Array:
     >>> print(f"{js.hankel2(1.0, 2.0):.4f}")
     0.5767+0.1070j
     """
-    return _hankel(v, z, -1, is_scaled=False)
+    return hankel(v, z, -1, is_scaled=False)
 
 
 @_public
@@ -56,7 +56,7 @@ def hankel1e(v: ArrayLike, z: ArrayLike) -> Array:
     >>> print(f"{js.hankel1e(1.0, 2.0):.4f}")
     -0.3373-0.4799j
     """
-    return _hankel(v, z, 1, is_scaled=True)
+    return hankel(v, z, 1, is_scaled=True)
 
 
 @_public
@@ -69,10 +69,10 @@ def hankel2e(v: ArrayLike, z: ArrayLike) -> Array:
     >>> print(f"{js.hankel2e(1.0, 2.0):.4f}")
     -0.3373+0.4799j
     """
-    return _hankel(v, z, -1, is_scaled=True)
+    return hankel(v, z, -1, is_scaled=True)
 
 
-def _hankel(v: Converted, z: Converted, sign: int, is_scaled: bool) -> Array:
+def hankel(v: Converted, z: Converted, sign: int, is_scaled: bool) -> Array:
     order, whole = as_order(v, z), v if isinstance(v, int) else None
     if is_scaled:
         return _scaled(order, z, sign=sign, whole=whole)

@@ -36,7 +36,7 @@ def erfcx(x: ArrayLike) -> Array:
     >>> print(js.erfcx(1000.0))
     0.00056418...
     """
-    return _complex(x, n=0) if jnp.iscomplexobj(x) else _real(x)
+    return complex_erfcx(x, n=0) if jnp.iscomplexobj(x) else _real(x)
 
 
 @elementwise(allow_complex=True)
@@ -56,7 +56,7 @@ def wofz(z: ArrayLike) -> Array:
     >>> print(f"{js.wofz(1 + 1j):.4f}")
     0.3047+0.2082j
     """
-    return _complex((-Complex.of(z).times_i).array, n=0)
+    return complex_erfcx((-Complex.of(z).times_i).array, n=0)
 
 
 def _positive_slope(x: Array) -> Array:
@@ -93,8 +93,8 @@ def _real(x: Array) -> Array:
     return jnp.where(x < 0, Scaled.exp(wide_square(x), 2.0).value - mirrored, mirrored)
 
 
-@differentiable(lambda z, n: _complex(z, n=n + 1))
-def _complex(z: Array, *, n: int) -> Array:
+@differentiable(lambda z, n: complex_erfcx(z, n=n + 1))
+def complex_erfcx(z: Array, *, n: int) -> Array:
     """The n-th derivative."""
     is_left = z.real < 0
     less = jnp.where(is_left, 2, jnp.zeros_like(z.real))

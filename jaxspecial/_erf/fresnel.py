@@ -13,7 +13,7 @@ from jax import Array
 from jax.typing import ArrayLike
 
 from jaxspecial._core import differentiable, elementwise
-from jaxspecial._erf import tables
+from jaxspecial._erf import complex_plane, tables
 from jaxspecial._numerics import (
     cospi,
     nearest_integer,
@@ -27,24 +27,25 @@ from jaxspecial._numerics.floats import split
 _SERIES_BELOW = 1.25
 
 
-@elementwise()
+@elementwise(allow_complex=True)
 def fresnel(x: ArrayLike) -> tuple[Array, Array]:
     """Fresnel's integrals of sin(πt²/2) and cos(πt²/2) from 0 to x.
 
     Args:
-        x: Any real number.
+        x: Any real or complex number.
 
     Returns:
         S(x) and C(x). Both are ±½ at ±inf, where they have no slope.
 
-    Bound: 4 ulp, conditioned, for all x.
+    Bound: 4 ulp, conditioned, for all real x; 16 for complex x.
 
     Method: polynomials in x⁴, and from 1¼ in 1/x for the auxiliary functions of DLMF 7.2.10–11.
+    For complex x, as :func:`erfcx` (DLMF 7.5.8).
 
     >>> print(*js.fresnel(1.0))
     0.43825... 0.77989...
     """
-    return _integrals(x)
+    return complex_plane.fresnel_integrals(x) if jnp.iscomplexobj(x) else _integrals(x)
 
 
 def _wave_slopes(x: Array) -> tuple[Array, Array]:

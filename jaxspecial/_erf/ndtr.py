@@ -11,6 +11,7 @@ from jax import Array
 from jax.typing import ArrayLike
 
 from jaxspecial._core import differentiable, elementwise
+from jaxspecial._erf import complex_plane
 from jaxspecial._erf.erfcx import positive_erfcx, wide_erfcx
 from jaxspecial._erf.gaussian import times_gaussian
 from jaxspecial._numerics import (
@@ -30,45 +31,46 @@ _ROOT_HALF, PEAK = math.sqrt(0.5), 1 / math.sqrt(math.tau)
 _STRAIGHT = 2.0**28
 
 
-@elementwise()
+@elementwise(allow_complex=True)
 def ndtr(x: ArrayLike) -> Array:
     """The standard normal distribution function, Φ(x) = ½·erfc(−x/√2).
 
     Args:
-        x: Any real number.
+        x: Any real or complex number.
 
     Returns:
         A result with its own relative accuracy, down to underflow.
 
-    Bound: 4 ulp for all x.
+    Bound: 4 ulp for all real x; 16, conditioned, for complex x.
 
     Method: :func:`erfcx` times exp(−x²/2), whose square is kept in two words.
 
     >>> print(js.ndtr(-10.0))
     7.6198...e-24
     """
-    return normal_cdf(x)
+    return complex_plane.normal_cdf(x) if jnp.iscomplexobj(x) else normal_cdf(x)
 
 
-@elementwise(static=("series_order",))
+@elementwise(allow_complex=("x",), static=("series_order",))
 def log_ndtr(x: ArrayLike, series_order: int = 3) -> Array:
     """The logarithm of the standard normal distribution function, log Φ(x).
 
     Args:
-        x: Any real number.
+        x: Any real or complex number.
         series_order: JAX's number of terms for the lower tail, which changes nothing here.
 
     Returns:
-        A result with its own relative accuracy in both tails.
+        A result with its own relative accuracy in both tails. For complex x it is the principal
+        value of the logarithm.
 
-    Bound: 4 ulp for all x.
+    Bound: 4 ulp for all real x; 16, conditioned, for complex x.
 
     Method: as :func:`ndtr`, with no exponential for x < 0.
 
     >>> print(js.log_ndtr(-100.0))
     -5005.52...
     """
-    return log_normal_cdf(x)
+    return complex_plane.log_normal_cdf(x) if jnp.iscomplexobj(x) else log_normal_cdf(x)
 
 
 def mills(x: Array) -> Array:

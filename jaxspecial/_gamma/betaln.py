@@ -119,18 +119,18 @@ def _slope(a: Array, b: Array) -> Array:
 
 @differentiable(lambda a, b: (_slope(a, b), _slope(b, a)))
 def _beta(a: Array, b: Array) -> Array:
-    return rare_region(_is_unusual(a, b), _unusual, a, b, otherwise=_scaled_beta(a, b).value)
+    return rare_region(_is_unusual(a, b), _unusual, a, b, otherwise=scaled_beta(a, b).value)
 
 
 def reciprocal_beta(a: Array, b: Array) -> Array:
     """1/(a·B(a, b)), which may be in range where B is not. It has no derivatives."""
-    usual = (_scaled_beta(a, b) * a).reciprocal.value
+    usual = (scaled_beta(a, b) * a).reciprocal.value
     return rare_region(
         _is_unusual(a, b), lambda a, b: 1 / (a * _unusual(a, b)), a, b, otherwise=usual
     )
 
 
-def _scaled_beta(a: Array, b: Array) -> Scaled:
+def scaled_beta(a: Array, b: Array) -> Scaled:
     low, high = jnp.minimum(a, b), jnp.maximum(a, b)
     # B is nearly 1/low there, and in this form little else rounds.
     exponent = log_factorial(low) - log_rising_from_one(high + 1, low)

@@ -107,7 +107,7 @@ def psi(z: Array, *, n: int) -> Array:
     """The n-th derivative of ψ. That of cot is csc² times a polynomial in cot."""
     point, is_left = _above(z), z.real < 0
     right = _right_psi(piecewise((is_left, 1 - point), otherwise=point), n)
-    sine, cosine = _scaled_sine_and_cosine(point)
+    sine, cosine = scaled_sine_and_cosine(point)
     of_poles = cosine * sine.reciprocal
     if n:
         in_cotangent, c = Polynomial([-1.0]), Polynomial([0, 1])
@@ -138,7 +138,7 @@ def _anywhere(z: Complex) -> _Gamma:
         -large,
         -exponent - math.pi * z.imag,
         bottom * math.pi,
-        top * _scaled_sine_and_cosine(z)[0],
+        top * scaled_sine_and_cosine(z)[0],
         math.pi * (z.real - 0.5) - phase,
     )
     return piecewise((is_left, left), otherwise=right)
@@ -181,7 +181,7 @@ def _right_psi(z: Complex, n: int) -> Complex:
     return (-1) ** (n + 1) * (leading + (rest + factorial * z.reciprocal ** (n + 1)))
 
 
-def _scaled_sine_and_cosine(z: Complex) -> tuple[Complex, Complex]:
+def scaled_sine_and_cosine(z: Complex) -> tuple[Complex, Complex]:
     """Of πz, over exp(π·Im z)."""
     sinh, sine, cosine = -0.5 * expm1(-2 * math.pi * z.imag), sinpi(z.real), cospi(z.real)
     return Complex(sine * (1 - sinh), cosine * sinh), Complex(cosine * (1 - sinh), -sine * sinh)

@@ -13,7 +13,7 @@ from jax import Array
 from jax.typing import ArrayLike
 
 from jaxspecial._core import differentiable, elementwise, slope
-from jaxspecial._gamma import tables
+from jaxspecial._gamma import tables, zeta_complex
 from jaxspecial._gamma.digamma import psi
 from jaxspecial._gamma.gamma import is_pole, wide_log_gamma
 from jaxspecial._numerics import (
@@ -40,18 +40,18 @@ _HEADROOM = 48.0
 _SATURATED = 2048.0
 
 
-@elementwise()
+@elementwise(allow_complex=("x",))
 def zeta(x: ArrayLike, q: ArrayLike | None = None) -> Array:
     """Hurwitz's zeta function ζ(x, q) = Σₖ (q + k)⁻ˣ, or without q Riemann's ζ(x).
 
     Args:
-        x: Above 1 with q, and otherwise any real number.
+        x: Above 1 with q, and otherwise any real number, or a complex one with ∣Im x∣ up to 20,000.
         q: Any real number. A negative one needs a whole x, and has no derivative in x.
 
     Returns:
         +inf at x = 1 and where q is 0 or a negative integer, and NaN outside the domain.
 
-    Bound: 8 ulp, conditioned, for all q > 0 and for Riemann's.
+    Bound: 8 ulp, conditioned, for all q > 0 and for Riemann's; 32 for complex x.
 
     Method: Euler–Maclaurin summation (DLMF 25.11.43); for x < 3 without q, a polynomial and the
     functional equation (DLMF 25.4.2).
@@ -59,6 +59,10 @@ def zeta(x: ArrayLike, q: ArrayLike | None = None) -> Array:
     >>> print(js.zeta(-1.0), js.zeta(2.0, 2.0))
     -0.08333... 0.64493...
     """
+    if jnp.iscomplexobj(x):
+        if q is not None:
+            raise TypeError("zeta: `x` must be real when `q` is given, not complex")
+        return zeta_complex.riemann(x)
     return _riemann(x) if q is None else hurwitz(x, q, jnp.zeros_like(x))
 
 

@@ -47,17 +47,27 @@ def regular(equation: Equation, x: Array, to_one: Array | None = None) -> Soluti
     is_direct = (count > 0) & (jnp.abs(x) <= 0.4 * series_reach(equation.above, zeros(x)))
     count = jnp.where((count <= _MOST_RAISED) & ~is_direct, count, 0)
     raised = _raised(equation, count, x)
-
-    reach = series_reach(raised.above, raised.below)
-    reach = jnp.where((x > 0) & equation.is_gauss, jnp.minimum(reach, 0.5), reach)
-    is_reached = is_direct | (jnp.abs(x) <= frozen(reach))
-    start = raised.series_at_zero(jnp.where(is_reached, x, jnp.sign(x) * frozen(reach)))
-
-    solution = carried(raised, start, x, to_one, is_regular=True, is_careful=count > 0)
+    solution = from_zero(raised, x, to_one, is_direct=is_direct, is_careful=count > 0)
     # Beyond this size a parameter's steps underflow.
     is_moderate = sum(map(jnp.abs, equation.above)) < MODERATE(x)
     is_known = is_moderate & (is_direct | (raised.below > -0.5))
     return _lowered(equation, solution, count).or_nan(is_known)
+
+
+def from_zero(
+    equation: Equation,
+    x: Array,
+    to_one: Array | None = None,
+    *,
+    is_direct: Array | bool = False,
+    is_careful: Array | bool = False,
+) -> Solution:
+    """The same for c > −½, by stages 2 and 3. Where it `is_direct`, the series goes all the way."""
+    reach = series_reach(equation.above, equation.below)
+    reach = jnp.where((x > 0) & equation.is_gauss, jnp.minimum(reach, 0.5), reach)
+    is_reached = is_direct | (jnp.abs(x) <= frozen(reach))
+    start = equation.series_at_zero(jnp.where(is_reached, x, jnp.sign(x) * frozen(reach)))
+    return carried(equation, start, x, to_one, is_regular=True, is_careful=jnp.asarray(is_careful))
 
 
 def carried(

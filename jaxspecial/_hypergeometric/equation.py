@@ -45,11 +45,16 @@ class Equation(NamedTuple):
     def is_gauss(self) -> bool:
         return len(self.above) == 2
 
-    def coefficients(self, x: Array, to_one: Array) -> tuple[Array, Array, Array]:
-        """p, p′ and σ."""
+    @property
+    def sigma(self) -> Array:
+        one = jnp.ones_like(self.below)
+        return sum(self.above, one) if self.is_gauss else len(self.above) * one
+
+    def coefficients(self, x: Any, to_one: Any) -> tuple[Any, Any, Array]:
+        """p, p′ and σ, at an array or a `Complex`."""
         if self.is_gauss:
-            return x * to_one, to_one - x, sum(self.above, jnp.ones_like(x))
-        return x, jnp.ones_like(x), jnp.full_like(x, len(self.above))
+            return x * to_one, to_one - x, self.sigma
+        return x, jnp.ones_like(self.below), self.sigma
 
     def series_at_zero(self, x: Array) -> Solution:
         """The solution that is 1 at 0, within its `series_reach`."""
@@ -65,15 +70,25 @@ class Equation(NamedTuple):
         return Solution.from_gain(x, first * x * value, first * rate)
 
     def step(self, here: Solution, h: Array) -> Solution:
-        """To x + h, by Taylor's series. With tₖ = hᵏ·y⁽ᵏ⁺¹⁾(x) from k = −1,
+        """To x + h."""
+        p, p_slope, _ = self.coefficients(here.x, here.to_one)
+        scale = jnp.where(p == 0, 0, h / p)
+        of_y, of_rate = self.changes(here.x, p_slope, here.y, here.rate, h, scale, TERMS(h).terms)
+        there = here._replace(x=here.x + h, to_one=here.to_one - h, rate=here.rate + of_rate)
+        return there.plus(of_y).normalised(h)
+
+    def changes(
+        self, x: Any, p_slope: Any, y: Any, rate: Any, h: Any, scale: Any, terms: int
+    ) -> tuple[Any, Any]:
+        """Of y and y′ over a real or `Complex` step h, where `scale` is h/p.
+
+        They come from Taylor's series. With tₖ = hᵏ·y⁽ᵏ⁺¹⁾(x) from k = −1,
 
         tₖ₊₁ = (h/p)·((σx − c − k·p′)·tₖ + h·Π(aᵢ + k)·tₖ₋₁),
 
         and then y has grown by h·Σ tₖ/(k + 1)!, and y′ is Σ tₖ/k!.
         """
-        p, p_slope, sigma = self.coefficients(here.x, here.to_one)
-        scale = jnp.where(p == 0, 0, h / p)
-        drift, bend = scale * (sigma * here.x - self.below), -scale * p_slope
+        drift, bend = scale * (self.sigma * x - self.below), -scale * p_slope
         pull = [-h * scale * part for part in self._product_by_powers()]
 
         def add(state: Any, k: Array, *weights: Array) -> Any:
@@ -81,12 +96,11 @@ class Equation(NamedTuple):
             term = (drift + k * bend) * last - polynomial(pull, k) * before
             return last, term, *(total + w * term for total, w in zip(sums, weights, strict=True))
 
-        first = drift * here.rate + math.prod(self.above, start=scale) * here.y
-        ks = range(1, TERMS(h).terms - 1)
+        first = drift * rate + math.prod(self.above, start=scale) * y
+        ks = range(1, terms - 1)
         rows = [(k, 1 / math.factorial(k + 2), 1 / math.factorial(k + 1)) for k in ks]
-        *_, of_y, of_rate = recurrence(add, (here.rate, first, 0.5 * first, first), rows)
-        there = here._replace(x=here.x + h, to_one=here.to_one - h, rate=here.rate + of_rate)
-        return there.plus(h * (here.rate + of_y)).normalised(h)
+        *_, of_y, of_rate = recurrence(add, (rate, first, 0.5 * first, first), rows)
+        return h * (rate + of_y), of_rate
 
     def longest_step(self, here: Solution, is_regular: bool, is_careful: Array) -> Array:
         """The least of three limits, each the reciprocal of a rate. It has no derivative.

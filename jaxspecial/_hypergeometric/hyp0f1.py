@@ -14,6 +14,7 @@ from jax.typing import ArrayLike
 from jaxspecial._core import differentiable, elementwise, slope
 from jaxspecial._gamma.gamma import sign_off_poles
 from jaxspecial._gamma.gammaln import log_gamma
+from jaxspecial._hypergeometric.complex_plane import in_plane
 from jaxspecial._hypergeometric.continuation import regular
 from jaxspecial._hypergeometric.equation import TERMS, Equation, series_reach
 from jaxspecial._hypergeometric.terminating import degree
@@ -32,19 +33,19 @@ from jaxspecial._numerics import (
 )
 
 
-@elementwise()
+@elementwise(allow_complex=("z",))
 def hyp0f1(v: ArrayLike, z: ArrayLike) -> Array:
     """The confluent hypergeometric limit function, ₀F₁(; v; z) = Σ zᵏ/((v)ₖ·k!).
 
     Args:
         v: A real number.
-        z: Any real number.
+        z: Any real or complex number.
 
     Returns:
         NaN for a whole v ≤ 0. Also NaN where the bound cannot be held: for some negative v, and for
         v over 100 with ∣z∣ over about 1e6.
 
-    Bound: 32 ulp, conditioned. There is always a result for v from 0 to 50.
+    Bound: 32 ulp, conditioned; 64 for complex z. There is always a result for v from 0 to 50.
 
     Method: Taylor's series of the differential equation, step by step from 0, or DLMF 10.17.3 and
     10.40.1.
@@ -52,7 +53,11 @@ def hyp0f1(v: ArrayLike, z: ArrayLike) -> Array:
     >>> print(js.hyp0f1(1.5, -4.0))
     -0.18920...
     """
-    return _limit(v, z)
+    return in_plane(_times_limit, v, z) if jnp.iscomplexobj(z) else _limit(v, z)
+
+
+def _times_limit(factor: Array, b: Array, x: Array) -> Array:
+    return factor * _limit(b, x)
 
 
 def _hankel(b: Array, x: Array) -> Array:

@@ -19,7 +19,8 @@ import jax.numpy as jnp
 from jax import Array
 from jax.typing import ArrayLike
 
-from jaxspecial._core import differentiable, elementwise
+from jaxspecial._core import Converted, differentiable, elementwise
+from jaxspecial._hypergeometric.complex_plane import in_plane
 from jaxspecial._hypergeometric.continuation import regular
 from jaxspecial._hypergeometric.equation import Equation, divergent_series, series_reach
 from jaxspecial._hypergeometric.slopes import (
@@ -51,7 +52,7 @@ from jaxspecial._numerics.floats import frozen
 
 _ABOUT = """Args:
         a, b: Real numbers.
-        x: Any real number.
+        x: Any real number. :func:`hyp1f1` also takes a complex one.
 
     Bound: 64 ulp, conditioned. There is always a result for a and b from 0 to 50, and for a down to
     −20 with b to 12. For some negative b, and for parameters in the hundreds, the bound cannot be
@@ -61,7 +62,7 @@ _ABOUT = """Args:
 """
 
 
-@elementwise(_ABOUT)
+@elementwise(_ABOUT, allow_complex=("x",))
 def hyp1f1(a: ArrayLike, b: ArrayLike, x: ArrayLike) -> Array:
     """Kummer's confluent hypergeometric function, ₁F₁(a; b; x) = Σ (a)ₖ/(b)ₖ·xᵏ/k!.
 
@@ -71,7 +72,9 @@ def hyp1f1(a: ArrayLike, b: ArrayLike, x: ArrayLike) -> Array:
     >>> print(js.hyp1f1(0.5, 1.5, -100.0))
     0.08862...
     """
-    return _kummer(jnp.ones((), jnp.result_type(x)), a, b, x, is_log=False)
+    if jnp.iscomplexobj(x):
+        return in_plane(_plain, a, b, x)
+    return _plain(jnp.ones((), jnp.result_type(x)), a, b, x)
 
 
 @elementwise(_ABOUT)
@@ -114,8 +117,12 @@ def _ended(fixed: Sequence[bool], a: Array, b: Array, x: Array) -> Array:
     return plainly_summed(KUMMER, _own_degree(a, b), b, x) if fixed[0] else undefined(x)
 
 
+def _plain(*args: Converted) -> Array:
+    return _kummer(*args, is_log=False)
+
+
 _plain_slopes = all_slopes(
-    lambda *args: _kummer(*args, is_log=False),
+    _plain,
     partial_derivatives(lambda *args: _continued(*args).scaled.value, _ended, 3),
     lambda a, b: product(a, 1 / b),
     is_nearly_ended,

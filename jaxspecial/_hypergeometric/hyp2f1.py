@@ -20,6 +20,7 @@ from jax import Array
 from jax.typing import ArrayLike
 
 from jaxspecial._core import differentiable, elementwise
+from jaxspecial._hypergeometric.complex_plane import in_plane
 from jaxspecial._hypergeometric.continuation import regular
 from jaxspecial._hypergeometric.equation import Equation
 from jaxspecial._hypergeometric.slopes import all_slopes, is_nearly_ended, partial_derivatives
@@ -44,13 +45,14 @@ from jaxspecial._numerics import (
 from jaxspecial._numerics.floats import frozen
 
 
-@elementwise()
+@elementwise(allow_complex=("x",))
 def hyp2f1(a: ArrayLike, b: ArrayLike, c: ArrayLike, x: ArrayLike) -> Array:
     """Gauss's hypergeometric function, ₂F₁(a, b; c; x) = Σ (a)ₖ·(b)ₖ/(c)ₖ·xᵏ/k!.
 
     Args:
         a, b, c: Real numbers.
-        x: A real number up to 1, or any for a series that ends.
+        x: A real number up to 1, or any for a series that ends; or a complex number. The cut is on
+            x > 1, where the sign of the zero imaginary part chooses the side.
 
     Returns:
         +inf for a whole c ≤ 0, unless the series has ended before. NaN where the bound cannot be
@@ -59,12 +61,15 @@ def hyp2f1(a: ArrayLike, b: ArrayLike, c: ArrayLike, x: ArrayLike) -> Array:
     Bound: 64 ulp, conditioned. There is always a result for a from −4 to 12, and b and c from 0
     to 12.
 
-    Method: Taylor's series of the differential equation, step by step from 0.
+    Method: Taylor's series of the differential equation, step by step from 0. A complex x is
+    reached along a curve on which no other solution grows faster.
 
     >>> print(js.hyp2f1(1.0, 1.0, 2.0, -9.0))
     0.25584...
     """
-    return _gauss(jnp.ones((), jnp.result_type(x)), a, b, c, x)
+    if jnp.iscomplexobj(x):
+        return in_plane(gauss, a, b, c, x)
+    return gauss(jnp.ones((), jnp.result_type(x)), a, b, c, x)
 
 
 def _continued(a: Array, b: Array, c: Array, x: Array, factor: Array | None = None) -> Array:
@@ -106,7 +111,7 @@ def _ended(fixed: Sequence[bool], a: Array, b: Array, c: Array, x: Array) -> Arr
 
 
 _slopes = all_slopes(
-    lambda *args: _gauss(*args),
+    lambda *args: gauss(*args),
     partial_derivatives(_continued, _ended, 4),
     lambda a, b, c: product(a * b, 1 / c),
     is_nearly_ended,
@@ -114,7 +119,7 @@ _slopes = all_slopes(
 
 
 @differentiable(_slopes)
-def _gauss(factor: Array, a: Array, b: Array, c: Array, x: Array) -> Array:
+def gauss(factor: Array, a: Array, b: Array, c: Array, x: Array) -> Array:
     """factor·F. A derivative passes its ab/c as the factor, since F alone may be out of range."""
 
     def polynomial(factor: Array, a: Array, b: Array, c: Array, x: Array, general: Array) -> Array:

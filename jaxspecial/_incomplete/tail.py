@@ -52,12 +52,15 @@ class Tail(NamedTuple):
         nan = undefined(*args)
         return Tail(nan, Scaled.exp(nan, nan), nan)
 
+    def mass_on(self, side: Array | int) -> Scaled:
+        other = Scaled.exp(jnp.zeros_like(self.side), self.mass.complement)
+        return piecewise((self.side == side, self.mass), otherwise=other)
+
     def probability(self, side: Array | int, logged: bool) -> Array:
         own, mass, complement = self.side == side, self.mass.value, self.mass.complement
         if not logged:
             return jnp.where(own, mass, complement)
-        chosen = piecewise((own, self.mass), otherwise=Scaled.exp(jnp.zeros_like(mass), complement))
-        return jnp.where(~own & (mass < 0.5), log1p(-mass), chosen.log)
+        return jnp.where(~own & (mass < 0.5), log1p(-mass), self.mass_on(side).log)
 
     def slope(self, slopes: Slopes, side: Array | int, logged: bool) -> Array:
         """The derivative of `probability`."""

@@ -72,31 +72,36 @@ def expi(x: ArrayLike) -> Array:
     return _expi(x)
 
 
-@differentiable(lambda x: jnp.where(jnp.isinf(_growth(x)), _growth(x), _growth(x) * (1 - 1 / x)))
-def _growth(x: Array) -> Array:
-    """eˣ/x."""
+def _growth_slope(x: Array, **static: float) -> Array:
+    value = growth(x, **static)
+    return jnp.where(jnp.isinf(value), value, value * (1 - 1 / x))
+
+
+@differentiable(_growth_slope)
+def growth(x: Array, *, weight: float = 1.0) -> Array:
+    """eˣ/x, times a weight that may bring it into range."""
     if jnp.iscomplexobj(x):
-        return Complex.of(x).reciprocal.times_exp(Complex.of(x)).array
+        return (weight * Complex.of(x).reciprocal).times_exp(Complex.of(x)).array
     root = exp(0.5 * x)
-    return root * rounded(root / jnp.minimum(x, 1e4))
+    return weight * root * rounded(root / jnp.minimum(x, 1e4))
 
 
 def _slope(x: Array) -> Array:
-    return _growth(-x) if jnp.iscomplexobj(x) else jnp.where(x < 0, math.nan, _growth(-x))
+    return growth(-x) if jnp.iscomplexobj(x) else jnp.where(x < 0, math.nan, growth(-x))
 
 
 @differentiable(_slope)
 def first_integral(x: Array) -> Array:
     if jnp.iscomplexobj(x):
-        return _complex(Complex.of(x)).array
+        return complex_e1(Complex.of(x)).array
     return jnp.where(x < 1, _near_e1(x), Scaled.exp(-x, scaled_e1(x)).value)
 
 
-@differentiable(_growth)
+@differentiable(growth)
 def _expi(x: Array) -> Array:
     if not jnp.iscomplexobj(x):
         return real_ei(x)
-    value = -_complex(-Complex.of(x))
+    value = -complex_e1(-Complex.of(x))
     turned = jnp.where(x.imag == 0, x.imag, value.imag + jnp.copysign(math.pi, x.imag))
     return lax.complex(value.real, turned)
 
@@ -127,14 +132,14 @@ def scaled_e1(x: Array) -> Array:
     return u + u * piecewise_polynomial(tables.E1_FAR(x), u)
 
 
-def _complex(point: Complex) -> Complex:
+def complex_e1(point: Complex, weight: float = 1.0) -> Complex:
     z = point.conjugate_where(jnp.signbit(point.imag))
     modulus = jnp.sqrt(z.norm)
     is_near = (modulus + z.real < 2.5) & (modulus < _SERIES_RADIUS(modulus))
-    far = _fraction(z).reciprocal.times_exp(-z)
+    far = (weight * _fraction(z).reciprocal).times_exp(-z)
     on_cut = (z.real < 0) & (z.imag == 0)
-    far = Complex(far.real, jnp.where(on_cut, -math.pi, far.imag))
-    value = piecewise((is_near, _entire_part(z) - z.log - np.euler_gamma), otherwise=far)
+    far = Complex(far.real, jnp.where(on_cut, -math.pi * weight, far.imag))
+    value = piecewise((is_near, weight * (_entire_part(z) - z.log - np.euler_gamma)), otherwise=far)
     return value.conjugate_where(jnp.signbit(point.imag))
 
 

@@ -11,7 +11,7 @@ from jax import Array
 from jax.typing import ArrayLike
 
 from jaxspecial._core import differentiable, elementwise
-from jaxspecial._integrals import tables
+from jaxspecial._integrals import complex_plane, tables
 from jaxspecial._numerics import (
     has_log1p_curvature,
     log,
@@ -25,24 +25,25 @@ from jaxspecial._numerics import (
 )
 
 
-@elementwise()
+@elementwise(allow_complex=True)
 def spence(x: ArrayLike) -> Array:
     """Spence's function, ∫₁ˣ log t/(1 − t) dt, which is the dilogarithm Li₂(1 − x).
 
     Args:
-        x: From 0. A negative one gives NaN.
+        x: A complex number, or a real one from 0. A negative real one gives NaN.
 
     Returns:
-        π²/6 at 0, and −inf at +inf.
+        π²/6 at 0, and −inf at +inf. The cut is on the negative real axis, where the sign of the zero
+        imaginary part chooses the side.
 
-    Bound: 4 ulp for all x.
+    Bound: 4 ulp for all real x; 16, conditioned, for complex x.
 
     Method: polynomials in log x and in x or 1/x.
 
     >>> print(js.spence(2.0))
     -0.82246...
     """
-    return dilogarithm_from_one(x)
+    return complex_plane.dilogarithm_from_one(x) if jnp.iscomplexobj(x) else dilogarithm_from_one(x)
 
 
 def _slope(x: Array) -> Array:

@@ -16,7 +16,7 @@ from jaxspecial._numerics.floats import binary_exponent, power_of_two
 from jaxspecial._numerics.logarithm import log1p
 from jaxspecial._numerics.polynomial import polynomial
 from jaxspecial._numerics.regions import piecewise
-from jaxspecial._xla.arithmetic import exp, log, rounded
+from jaxspecial._xla.arithmetic import exp, log, rounded, sqrt
 
 
 @jax.tree_util.register_dataclass
@@ -64,6 +64,19 @@ class Complex:
         z, exponent = self.near_one()
         finite = z.moderate_reciprocal * power_of_two(-exponent)
         return jax.tree.map(lambda part: jnp.where(self.size == math.inf, 0, part), finite)
+
+    @property
+    def modulus(self) -> Array:
+        z, exponent = self.near_one()
+        return sqrt(z.norm) * power_of_two(exponent)
+
+    @property
+    def root(self) -> Complex:
+        """The principal square root. The sign of a zero chooses the side of the cut."""
+        large = sqrt(0.5 * self.modulus + 0.5 * jnp.where(self.real < 0, -self.real, self.real))
+        small = jnp.where(large == 0, 0, 0.5 * self.imag / large)
+        left = Complex(small, large).negated_where(jnp.signbit(self.imag))
+        return piecewise((self.real < 0, left), otherwise=Complex(large, small))
 
     @property
     def log(self) -> Complex:

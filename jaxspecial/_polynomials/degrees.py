@@ -38,11 +38,15 @@ class Degree(NamedTuple):
     known: int | None
 
     @staticmethod
-    def of(function: str, n: Converted, like: Converted, highest: int = HIGHEST) -> "Degree":
+    def of(
+        function: str, n: Converted, like: Converted, highest: int = HIGHEST, argument: str = "n"
+    ) -> "Degree":
         if not isinstance(n, int):
             return Degree(jnp.where((n == jnp.floor(n)) & (abs(n) <= highest), n, math.nan), None)
         if abs(n) > highest:
-            raise ValueError(f"{function}: `n` must be at most {highest} in size, but is {n}")
+            raise ValueError(
+                f"{function}: `{argument}` must be at most {highest} in size, but is {n}"
+            )
         return Degree(jnp.asarray(n, like.dtype), n)
 
 

@@ -60,7 +60,7 @@ def _step(pair: Pair, k: Any, alpha: Any, x: Any) -> Pair:
     return value + (alpha * value + rest) / k, rest
 
 
-_LAGUERRE = Recurrence(lambda alpha, x: ((1 + alpha) - x, -x), _step)
+LAGUERRE = Recurrence(lambda alpha, x: ((1 + alpha) - x, -x), _step)
 
 
 def _slopes(n: Array, alpha: Array, x: Array, *, known: int | None) -> tuple[Array, ...]:
@@ -70,14 +70,12 @@ def _slopes(n: Array, alpha: Array, x: Array, *, known: int | None) -> tuple[Arr
 
 @differentiable(_slopes)
 def _laguerre(n: Array, alpha: Array, x: Array, *, known: int | None) -> Array:
-    return settled(
-        _LAGUERRE.solution(jnp.ones_like(n), n, known, alpha > -1, alpha, x), n, alpha, x
-    )
+    return settled(LAGUERRE.solution(jnp.ones_like(n), n, known, alpha > -1, alpha, x), n, alpha, x)
 
 
 @differentiable()
 def _in_parameter(n: Array, alpha: Array, x: Array) -> Array:
     rate = settled(
-        slope(lambda alpha: _LAGUERRE.in_any_range(n, None, alpha, x))(alpha), n, alpha, x
+        slope(lambda alpha: LAGUERRE.in_any_range(n, None, alpha, x))(alpha), n, alpha, x
     )
     return rate * jnp.where(alpha > -1, jnp.ones_like(x), math.nan)

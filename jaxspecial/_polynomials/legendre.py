@@ -1,12 +1,14 @@
 """Legendre's polynomials. They and their derivatives are Gegenbauer's, at α = ½, 3/2, …."""
 
 import math
+from collections.abc import Callable
 
+import jax
 import jax.numpy as jnp
 from jax import Array
 from jax.typing import ArrayLike
 
-from jaxspecial._core import differentiable, elementwise
+from jaxspecial._core import Converted, differentiable, elementwise
 from jaxspecial._core.arguments import concrete_size
 from jaxspecial._numerics import is_odd, piecewise, rare_region, tabulated, undefined, zeros
 from jaxspecial._polynomials import ferrers
@@ -33,9 +35,26 @@ def eval_legendre(n: ArrayLike, x: ArrayLike) -> Array:
     >>> print(js.eval_legendre(3, 0.5))
     -0.4375...
     """
-    degree, known = Degree.of("eval_legendre", n, x)
-    degree = jnp.where(degree < 0, -degree - 1, degree)
-    return _legendre(degree, x, times=0, known=known and max(known, -known - 1))
+    return _of_degree(Degree.of("eval_legendre", n, x), x)
+
+
+@elementwise(concrete=("diff_n",), static=("n",))
+def legendre_p(n: ArrayLike, z: ArrayLike, *, diff_n: int = 0) -> Array:
+    """Legendre's polynomial of :func:`eval_legendre`, and its derivatives.
+
+    Args:
+        n: The degree, a whole number to 10,000.
+        z: Any real number.
+        diff_n: The highest derivative, a concrete integer up to 2.
+
+    Returns:
+        An array with a new first axis of length `diff_n + 1`, as in SciPy.
+
+    >>> print(*js.legendre_p(2, 0.5, diff_n=1))
+    -0.125 1.5
+    """
+    degree = Degree.of("legendre_p", n, z)
+    return with_derivatives("legendre_p", diff_n, lambda z: _of_degree(degree, z), z)
 
 
 @elementwise(concrete=("n", "diff_n"))
@@ -60,6 +79,25 @@ def legendre_p_all(n: int, z: ArrayLike, *, diff_n: int = 0) -> Array:
     last = concrete_size("legendre_p_all", "n", n, HIGHEST)
     most = concrete_size("legendre_p_all", "diff_n", diff_n, 2)
     return jnp.stack([_all(z, last=last, times=k) for k in range(most + 1)])
+
+
+def with_derivatives(
+    function: str, diff_n: int, of: Callable[[Array], Array], z: Converted
+) -> Array:
+    """An elementwise function and its derivatives along a new first axis, as SciPy gives them."""
+
+    def further(previous: Callable[[Array], Array]) -> Callable[[Array], Array]:
+        return lambda z: jax.jvp(previous, (z,), (jnp.ones_like(z),))[1]
+
+    functions = [of]
+    for _ in range(concrete_size(function, "diff_n", diff_n, 2)):
+        functions.append(further(functions[-1]))
+    return jnp.stack([each(z) for each in functions])
+
+
+def _of_degree(degree: Degree, x: Converted) -> Array:
+    n, known = jnp.where(degree.n < 0, -degree.n - 1, degree.n), degree.known
+    return _legendre(n, x, times=0, known=known and max(known, -known - 1))
 
 
 def _careful(half: Array, *args: Array) -> Array:

@@ -1,7 +1,10 @@
-"""Real spherical harmonics of a vector's direction, each as a product over its nodal surfaces.
+"""Real spherical harmonics of a vector's direction.
 
-They are cones about the z axis, and planes through it. A mirror pair of either is one factor
+At a low degree each is a product over its nodal surfaces, which is one pass over memory. Those are
+cones about the z axis, and planes through it. A mirror pair of either is one factor
 a·x² + b·y² + c·z², so nothing is singular on the axis, and all harmonics take the same steps.
+
+That program grows with the degree, so a high one is picked from the `harmonic_table`.
 """
 
 import functools
@@ -10,16 +13,16 @@ from decimal import Decimal, localcontext
 
 import jax.numpy as jnp
 import numpy as np
-from jax import Array
+from jax import Array, lax
 from jax.typing import ArrayLike
 
 from jaxspecial._core import differentiable, elementwise
 from jaxspecial._core.arguments import concrete_size
 from jaxspecial._numerics import rounded, sqrt
 from jaxspecial._numerics.floats import normaliser
+from jaxspecial._polynomials.harmonic_table import harmonics
 
-# Beyond, a part of a product could overflow in float32.
-_HIGHEST = 64
+_HIGHEST, _HIGHEST_PRODUCT = 2200, 24
 _Factor = tuple[float, float, float, float]
 
 
@@ -32,7 +35,7 @@ def real_sph_harm_all(n: int, xyz: ArrayLike) -> Array:
     same of the imaginary part.
 
     Args:
-        n: The highest degree, a concrete integer from 0 to 64.
+        n: The highest degree, a concrete integer from 0 to 2200.
         xyz: Vectors of any length, in a last axis of 3.
 
     Returns:
@@ -41,7 +44,8 @@ def real_sph_harm_all(n: int, xyz: ArrayLike) -> Array:
 
     Bound: 4·(l + 1) ulp of √((2l + 1)/4π), the largest that a harmonic of degree l can be.
 
-    Method: the product of about l/2 quadratic factors.
+    Method: up to degree 24, the product of about l/2 quadratic factors. Beyond, the recurrence in
+    the degree, whose program has the same length for every n.
 
     >>> print(*js.real_sph_harm_all(1, jnp.array([3.0, 0.0, 4.0])))
     0.28209... 0.0 0.39088... 0.29316...
@@ -49,12 +53,27 @@ def real_sph_harm_all(n: int, xyz: ArrayLike) -> Array:
     last = concrete_size("real_sph_harm_all", "n", n, _HIGHEST)
     if jnp.shape(xyz)[-1:] != (3,):
         raise ValueError(f"real_sph_harm_all: `xyz` must end in 3, but has shape {jnp.shape(xyz)}")
+    direction = _direction(*jnp.split(xyz, 3, -1))
+    if last > _HIGHEST_PRODUCT:
+        return _from_table(last, *direction)
     weights, odd, factors = _table(last)
     rows = (
         row.astype(jnp.result_type(xyz))
         for row in (weights, *odd, *factors.reshape(-1, len(weights)))
     )
-    return _harmonics(*_direction(*jnp.split(xyz, 3, -1)), *rows)
+    return _harmonics(*direction, *rows)
+
+
+def _from_table(last: int, x: Array, y: Array, z: Array) -> Array:
+    orders = lax.broadcast_to_rank(jnp.arange(last + 1, dtype=x.dtype), x.ndim)
+    table = harmonics(orders, x, y, z, last=last)
+    both = jnp.moveaxis(jnp.concatenate([table.imag[..., :0:-1], table.real], -1), 0, -2)
+    n = jnp.repeat(
+        jnp.arange(last + 1), 2 * jnp.arange(last + 1) + 1, total_repeat_length=(last + 1) ** 2
+    )
+    m = jnp.arange((last + 1) ** 2) - n * (n + 1)
+    picked = both[..., n, last + m]
+    return jnp.where(lax.broadcast_to_rank(m == 0, x.ndim), picked, math.sqrt(2) * picked)
 
 
 @differentiable()

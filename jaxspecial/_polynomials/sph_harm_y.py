@@ -4,38 +4,28 @@ Each keeps its own power of two. Slopes in θ come from the neighbouring orders 
 so are right at the poles.
 """
 
+import functools
 import math
-from typing import Any, NamedTuple
+from collections.abc import Callable
 
 import jax.numpy as jnp
-import numpy as np
 from jax import Array, lax
 from jax.typing import ArrayLike
 
-from jaxspecial._core import differentiable, elementwise
+from jaxspecial._core import Converted, differentiable, elementwise
 from jaxspecial._core.arguments import concrete_size
-from jaxspecial._gamma.stirling import remainder
 from jaxspecial._numerics import (
     Complex,
     Scaled,
-    exp,
     is_odd,
-    log1p,
-    log_parts,
-    nearest_integer,
     piecewise,
-    recurrence_to,
-    rescaled,
     sqrt,
-    tabulated,
     undefined,
-    zeros,
 )
-from jaxspecial._numerics.floats import within_octave
 from jaxspecial._polynomials.degrees import Degree
-from jaxspecial._polynomials.ferrers import Point
+from jaxspecial._polynomials.ferrers import HIGHEST, Point, Terms, orders
+from jaxspecial._polynomials.legendre import with_derivatives
 
-_HIGHEST = 5000
 # The neighbours are taken times 2 to this power, as they may underflow before the slope does.
 _LIFT = 16
 _ABOUT = """Bound: 32 ulp, conditioned, to degree 500; beyond, it grows as √n.
@@ -70,10 +60,8 @@ def sph_harm_y(
     -0.1756-0.2735j
     """
     concrete_size("sph_harm_y", "diff_n", 0 if diff_n is None else diff_n, 0)
-    degree = Degree.of("sph_harm_y", n, theta, _HIGHEST)
-    order = jnp.asarray(m, degree.n.dtype)
-    known = (n, m) if isinstance(n, int) and isinstance(m, int) else None
-    return _turned(_polar(degree.n, order, theta, known=known, lift=0), order, phi)
+    polar = _of_degree_and_order("sph_harm_y", n, m, theta)(theta)
+    return _turned(polar, jnp.asarray(m, polar.dtype), phi)
 
 
 @elementwise(_ABOUT, concrete=("n", "m", "diff_n"))
@@ -95,14 +83,67 @@ def sph_harm_y_all(n: int, m: int, theta: ArrayLike, phi: ArrayLike, *, diff_n: 
     0.1756-0.2735j
     """
     concrete_size("sph_harm_y_all", "diff_n", diff_n, 0)
-    last = concrete_size("sph_harm_y_all", "n", n, _HIGHEST)
-    width = concrete_size("sph_harm_y_all", "m", m)
     rank = max(jnp.ndim(theta), jnp.ndim(phi))
     theta, phi = (lax.broadcast_to_rank(angle, rank) for angle in (theta, phi))
-    orders = np.r_[: width + 1, -width:0].reshape(-1, *[1] * rank).astype(theta.dtype)
-    half, order = _all(orders[: width + 1], theta, last=last, lift=0), jnp.asarray(orders[None])
+    polar = _all_orders("sph_harm_y_all", n, m, theta)
+    return _turned(polar, orders(m, theta)[None], phi)
+
+
+@elementwise(_ABOUT, concrete=("diff_n",), static=("n", "m"))
+def sph_legendre_p(n: ArrayLike, m: ArrayLike, theta: ArrayLike, *, diff_n: int = 0) -> Array:
+    """The spherical Legendre function, which is :func:`sph_harm_y` at an azimuth of 0.
+
+    Args:
+        n: The degree, a whole number to 5000. With m, a Python integer takes a shorter program.
+        m: The order, a whole number.
+        theta: The angle from the pole.
+        diff_n: The highest derivative in theta, a concrete integer up to 2.
+
+    Returns:
+        An array with a new first axis of length `diff_n + 1`, as in SciPy. It is 0 for ∣m∣ > n.
+
+    >>> print(*js.sph_legendre_p(2, 1, 0.5))
+    -0.32503...
+    """
+    polar = _of_degree_and_order("sph_legendre_p", n, m, theta)
+    return with_derivatives("sph_legendre_p", diff_n, polar, theta)
+
+
+@elementwise(_ABOUT, concrete=("n", "m", "diff_n"))
+def sph_legendre_p_all(n: int, m: int, theta: ArrayLike, *, diff_n: int = 0) -> Array:
+    """The functions of :func:`sph_legendre_p` for all degrees to n and orders within ±m.
+
+    Args:
+        n: The highest degree, a concrete integer from 0 to 5000.
+        m: The highest order, a concrete integer from 0.
+        theta: The angle from the pole.
+        diff_n: The highest derivative in theta, a concrete integer up to 2.
+
+    Returns:
+        An array of shape `(diff_n + 1, n + 1, 2 * m + 1, *theta.shape)`, whose orders run as in
+        :func:`sph_harm_y_all`.
+
+    >>> print(js.sph_legendre_p_all(2, 2, 0.5)[0, 2, -1])
+    0.32503...
+    """
+    polar = functools.partial(_all_orders, "sph_legendre_p_all", n, m)
+    return with_derivatives("sph_legendre_p_all", diff_n, polar, theta)
+
+
+def _of_degree_and_order(
+    function: str, n: Converted, m: Converted, like: Converted
+) -> Callable[[Converted], Array]:
+    degree = Degree.of(function, n, like, HIGHEST).n
+    known = (n, m) if isinstance(n, int) and isinstance(m, int) else None
+    return lambda theta: _polar(degree, jnp.asarray(m, degree.dtype), theta, known=known, lift=0)
+
+
+def _all_orders(function: str, n: int, m: int, theta: Converted) -> Array:
+    last, width = concrete_size(function, "n", n, HIGHEST), concrete_size(function, "m", m)
+    order = orders(width, theta)
+    half = _all(order[: width + 1], theta, last=last, lift=0)
     polar = jnp.concatenate([half, half[:, :0:-1]], 1)
-    return _turned(jnp.where((order < 0) & is_odd(order), -polar, polar), order, phi)
+    return jnp.where(((order < 0) & (order % 2 == 1))[None], -polar, polar)
 
 
 def _turned_slopes(polar: Array, m: Array, phi: Array) -> tuple[Array, Array, Array]:
@@ -115,40 +156,15 @@ def _turned(polar: Array, m: Array, phi: Array) -> Array:
     return lax.complex(polar * lax.cos(m * phi), polar * lax.sin(m * phi))
 
 
-class _Terms(NamedTuple):
-    """Of one degree: the recurrence's pair and the squared normaliser, over their powers of two."""
+def _first(m: Array, theta: Array) -> Terms:
+    return Terms.first(m, jnp.abs(lax.sin(theta)), lax.cos(theta), m)
 
-    pair: tuple[Array, Array]
-    twos: Array
-    square: Array
-    square_twos: Array
 
-    @staticmethod
-    def first(m: Array, theta: Array) -> "_Terms":
-        """At degree m, where the square is (2m choose m)/4ᵐ."""
-        sine, cosine, size = jnp.abs(lax.sin(theta)), lax.cos(theta), jnp.maximum(m, 1)
-        mantissa, twos = within_octave(sine, math.sqrt(0.5))
-        logged = jnp.where(sine > 0.75, 0.5 * log1p(-cosine * cosine), log_parts(mantissa)[1])
-        more = nearest_integer(m * logged / math.log(2))
-        power = jnp.where((sine == 0) & (m > 0), 0, Scaled(1 + zeros(m), m * logged, -more).value)
-        square = exp(remainder(2 * size) - 2 * remainder(size)) / sqrt(math.pi * size)
-        return _Terms(
-            (power, zeros(power)), m * twos + more, jnp.where(m == 0, 1, square), zeros(m)
-        )
-
-    def next(self, k: Any, m: Array, point: Point) -> "_Terms":
-        """At degree m + k."""
-        square = self.square + self.square * (2 * m / k)
-        return _Terms(
-            *rescaled(point.step(self.pair, k, m), self.twos), *rescaled(square, self.square_twos)
-        )
-
-    def value(self, n: Array, m: Array, theta: Array, lift: int) -> Array:
-        twos = self.twos + jnp.floor(0.5 * self.square_twos) + lift
-        square = jnp.where(is_odd(self.square_twos), 2 * self.square, self.square)
-        size = Scaled.of(sqrt((n + 0.5) / math.tau * square) * self.pair[0], twos).plain_value
-        is_negative = is_odd(m) ^ ((lax.cos(theta) < 0) & is_odd(n - m))
-        return jnp.where(m > n, 0 * lax.cos(theta), jnp.where(is_negative, -size, size))
+def _value(terms: Terms, n: Array, m: Array, theta: Array, lift: int) -> Array:
+    mantissa, twos = terms.normalised((n + 0.5) / math.tau)
+    size = Scaled.of(mantissa, twos + lift).plain_value
+    is_negative = is_odd(m) ^ ((lax.cos(theta) < 0) & is_odd(n - m))
+    return jnp.where(m > n, 0 * lax.cos(theta), jnp.where(is_negative, -size, size))
 
 
 def _point(theta: Array) -> Point:
@@ -177,12 +193,9 @@ def _slopes(
 
 @differentiable(_slopes)
 def _polar(n: Array, m: Array, theta: Array, *, known: tuple[int, int] | None, lift: int) -> Array:
-    order, point = jnp.abs(m), _point(theta)
-    count = known[0] - abs(known[1]) if known else n - order
-    terms = recurrence_to(
-        lambda terms, k: terms.next(k, order, point), _Terms.first(order, theta), count, _HIGHEST
-    )
-    value = terms.value(n, order, theta, lift)
+    order = jnp.abs(m)
+    steps = known[0] - abs(known[1]) if known else n - order
+    value = _value(_first(order, theta).after(steps, order, _point(theta)), n, order, theta, lift)
     return piecewise((m != jnp.floor(m), math.nan), ((m < 0) & is_odd(m), -value), otherwise=value)
 
 
@@ -197,10 +210,5 @@ def _all_slopes(m: Array, theta: Array, *, last: int, lift: int) -> tuple[Array,
 @differentiable(_all_slopes)
 def _all(m: Array, theta: Array, *, last: int, lift: int) -> Array:
     """For an order from 0. The degrees stand along a new first axis."""
-    point = _point(theta)
-
-    def step(terms: _Terms, n: Array) -> tuple[_Terms, Array]:
-        terms = piecewise((n > m, terms.next(n - m, m, point)), otherwise=terms)
-        return terms, terms.value(n, m, theta, lift)
-
-    return tabulated(step, _Terms.first(m, theta), range(last + 1))
+    value = functools.partial(_value, m=m, theta=theta, lift=lift)
+    return _first(m, theta).table(value, m, _point(theta), last)

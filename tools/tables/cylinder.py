@@ -52,6 +52,26 @@ def _airy_series(count: int) -> tuple[list[mp.mpf], list[mp.mpf]]:
     return u, [term * (1 + 6 * k) / (1 - 6 * k) for k, term in enumerate(u)]
 
 
+def _airy_rule(dtype: Dtype) -> list[tuple[mp.mpf, mp.mpf]]:
+    """Gauss's rule whose moments are uₖ, without the nodes whose weights are negligible."""
+    count = by_precision(dtype, 10, 40)
+    moments = _airy_series(2 * count + 1)[0]
+    # Golub and Welsch (1969): the recurrence follows from Cholesky's factor of the moments.
+    scale = [mp.sqrt(moments[2 * i]) for i in range(count)]
+    gram, shifted = (
+        mp.matrix(
+            [[moments[i + j + k] / scale[i] / scale[j] for j in range(count)] for i in range(count)]
+        )
+        for k in (0, 1)
+    )
+    inverse = mp.cholesky(gram) ** -1
+    nodes, vectors = mp.eigsy(inverse * shifted * inverse.T)
+    rule = [(nodes[i], vectors[0, i] ** 2) for i in range(count)]
+    return [
+        (node, weight) for node, weight in rule[::-1] if weight > by_precision(dtype, 1e-9, 1e-18)
+    ]
+
+
 def _turning(log_ratio: mp.mpf) -> tuple[mp.mpc, mp.mpc]:
     """√(1 − z²) and √ζ of DLMF 10.20.2–3. Both are imaginary past the turning point."""
     root = mp.sqrt(1 - mp.exp(-2 * log_ratio))
@@ -162,6 +182,7 @@ TABLES = [
         "uₖ and vₖ of DLMF 9.7.2",
         lambda dtype: _airy_series(by_precision(dtype, 7, 22)),
     ),
+    Computed("AIRY_RULE", "Nodes t and weights w for which Σ w·tᵏ is uₖ", _airy_rule),
     *(
         _scaled_airy_table(name, function, n)
         for name, function in (("AI", mp.airyai), ("BI", mp.airybi))
