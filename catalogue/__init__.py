@@ -17,6 +17,7 @@ from catalogue import (
     incomplete,
     integrals,
     others,
+    physics,
     plain_laws,
     polynomials,
     stats,
@@ -46,6 +47,7 @@ _PARTS = (
     elliptic,
     polynomials,
     hypergeometric,
+    physics,
     elementary,
     others,
 )

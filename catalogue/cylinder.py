@@ -165,6 +165,7 @@ _COMPLEX = [
     _of_order("yv", _y, -7.25),
     _of_order("hankel1", lambda v, z: _j(v, z) + 1j * _y(v, z), 0.375),
 ]
+_AIRY_PLANE = ring(1e-3, 3), ring(1.5, 15), ring(10, 1e3), box(uniform(-20, 20), uniform(-1, 1))
 MODIFIED_COMPLEX = [
     _of_order("iv", lambda v, z: z.bessel_i(v), -1.75),
     _of_order("kv", lambda v, z: z.bessel_k(v), 3.0),
@@ -186,5 +187,12 @@ FAMILIES = [
         others=["spherical_jn_all", "spherical_yn_all"],
         holomorphic=[_of_order("spherical_jn", functools.partial(spherical, "j"), 12)],
     ),
-    Family("Airy functions", _AIRY),
+    Family(
+        "Airy functions",
+        _AIRY,
+        holomorphic=[
+            Holomorphic("airy", lambda z: z.airy()[3], 16, _AIRY_PLANE, result=3),
+            Holomorphic("airye", functools.partial(_scaled_airy, 0), 32, _AIRY_PLANE, result=0),
+        ],
+    ),
 ]

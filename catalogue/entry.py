@@ -103,7 +103,7 @@ class Entry:
 class Holomorphic:
     """A function of one complex array, which follows any `leading` arguments.
 
-    Its bound is conditioned, in ulps of the whole number.
+    Its bound is conditioned, in ulps of the whole number. Of several results, one is checked.
     """
 
     name: str
@@ -112,6 +112,7 @@ class Holomorphic:
     draws: tuple[Draw, ...]
     keywords: tuple[tuple[str, float], ...] = ()
     leading: tuple[float, ...] = ()
+    result: int | None = None
 
     def __str__(self) -> str:
         return "-".join([self.name, "complex", *(f"{k}={value}" for k, value in self.keywords)])
@@ -121,7 +122,8 @@ class Holomorphic:
         return self.of(jaxspecial)
 
     def of(self, library: Any) -> Callable[..., Any]:
-        return functools.partial(getattr(library, self.name), *self.leading, **dict(self.keywords))
+        whole = functools.partial(getattr(library, self.name), *self.leading, **dict(self.keywords))
+        return whole if self.result is None else one_result(self.result)(whole)
 
 
 @dataclass(frozen=True)

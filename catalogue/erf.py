@@ -209,6 +209,16 @@ _ENTRIES = [
         misses=(misses.VOIGT_AT_THE_FOOT,),
     ),
 ]
+
+
+def _normal_cdf(z: Ball) -> Ball:
+    return (-z / flint.arb(2).sqrt()).erfc() / 2
+
+
+def _log_normal_cdf(z: Ball) -> Ball:
+    return _normal_cdf(z).log() if z.real < 0 else (-_normal_cdf(-z)).log1p()
+
+
 _BESIDE_IMAGINARY_AXIS = box(signed(log_uniform(1e-9, 1)), uniform(-9, 9))
 _HOLOMORPHIC = [
     *(
@@ -216,6 +226,9 @@ _HOLOMORPHIC = [
         for name, truth in _EXACT.items()
     ),
     Holomorphic("wofz", lambda z: _erfcx(-1j * z), 16, (*PLANE, ring(100, 1e9))),
+    Holomorphic("ndtr", _normal_cdf, 16, PLANE),
+    Holomorphic("log_ndtr", _log_normal_cdf, 16, PLANE),
+    Holomorphic("fresnel", lambda z: z.fresnel_s(), 16, (*PLANE[:2], ring(0.5, 5)), result=0),
 ]
 FAMILIES = [
     Family(

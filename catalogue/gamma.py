@@ -15,6 +15,7 @@ from catalogue.draws import (
     log_uniform,
     mapped,
     ring,
+    signed,
     steps,
     uniform,
 )
@@ -207,6 +208,7 @@ _TURNS = box(
     mapped(independent(steps(0, 8), uniform(0.4, 0.8)), lambda whole, part: [-whole - part]),
     log_uniform(1e-6, 0.1),
 )
+_CRITICAL_STRIP = box(uniform(-1, 2), signed(log_uniform(10, 2e3)))
 _HOLOMORPHIC = [
     Holomorphic(name, truth, 8, (*PLANE, ring(0.01, 1.5, 1.5), ring(100, 1e9), *[_TURNS] * 3))
     for name, truth in {
@@ -215,5 +217,8 @@ _HOLOMORPHIC = [
         "loggamma": lambda z: z.lgamma(),
         "digamma": lambda z: z.digamma(),
     }.items()
-] + [Holomorphic("factorial", lambda z: (z + 1).gamma(), 16, PLANE[:2])]
+] + [
+    Holomorphic("factorial", lambda z: (z + 1).gamma(), 16, PLANE[:2]),
+    Holomorphic("zeta", lambda z: z.zeta(), 32, (*PLANE, ring(1e-5, 1, 1), _CRITICAL_STRIP)),
+]
 FAMILIES = [Family("Gamma family", _ENTRIES, ["lgamma", "bernoulli"], _HOLOMORPHIC)]

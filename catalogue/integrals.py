@@ -139,6 +139,9 @@ _ALONG_CUT = box(uniform(-60, 60), uniform(-15, 15))
 _HOLOMORPHIC = [
     Holomorphic("exp1", lambda z: z.expint(1), 16, (*PLANE, _ALONG_CUT)),
     Holomorphic("expi", lambda z: z.ei(), 16, (*PLANE, _ALONG_CUT)),
+    Holomorphic("sici", lambda z: z.ci(), 16, PLANE, result=1),
+    Holomorphic("shichi", lambda z: z.shi(), 16, PLANE, result=0),
+    Holomorphic("spence", lambda z: (1 - z).polylog(2), 16, (*PLANE, ring(1e-6, 2, 1))),
     *(
         Holomorphic(
             "lambertw",

@@ -135,6 +135,6 @@ _HARMONIC = Entry(
     elementwise=False,
 )
 FAMILIES = [
-    Family("Orthogonal polynomials", _POLYNOMIALS, others=["legendre_p_all"]),
+    Family("Orthogonal polynomials", _POLYNOMIALS, others=["legendre_p", "legendre_p_all"]),
     Family("Spherical harmonics", [_HARMONIC], others=["sph_harm_y_all", "real_sph_harm_all"]),
 ]

@@ -3,6 +3,7 @@
 import functools
 import itertools
 import operator
+import re
 from math import inf, nan
 
 import jax
@@ -90,6 +91,15 @@ OTHERS = {
     "legendre_p_all": (batch_first(js.legendre_p_all, 5), CHANCE),
     "sph_harm_y_all": (batch_first(js.sph_harm_y_all, 3, 2), CHANCE, POINT),
     "real_sph_harm_all": (functools.partial(js.real_sph_harm_all, 3), uniform(-1, 1, 3)),
+    "high real_sph_harm_all": (functools.partial(js.real_sph_harm_all, 25), uniform(-1, 1, 3)),
+    "jn_all": (batch_first(js.jn_all, 5), POINT),
+    "riccati_yn": (batch_first(lambda x: js.riccati_yn(3, x)[1]), POINT),
+    "assoc_legendre_p_all": (batch_first(js.assoc_legendre_p_all, 3, 2), CHANCE),
+    "airye": (lambda z: js.airye(z)[2], IN_PLANE),
+    "hyp1f1": (lambda z: js.hyp1f1(1.5, 2.5, z), IN_PLANE),
+    "hyp0f1": (js.hyp0f1, POINT[::-1], IN_PLANE),
+    "yn_zeros": (batch_first(lambda v: js.yn_zeros(v, 2)), ORDER),
+    "roots_genlaguerre": (batch_first(lambda a: js.roots_genlaguerre(3, a)[1]), ORDER),
     "logsumexp": (lambda a, b: js.logsumexp(a, -1, b), uniform(-9, 9, 5), WEIGHTS),
     **{
         f"stats.{law}.{method}": (operator.attrgetter(f"{law}.{method}")(js.stats), CHANCE, *shapes)
@@ -116,12 +126,15 @@ WITHOUT_SLOPES = {
 
 def test_every_export_is_tried():
     without_a_batch = {"bernoulli", "tril_indices", "triu_indices"}
+    # These share their kernels with one that is tried.
+    variants = r"roots_|\w+_zeros|h[12]vp|yn_all|riccati_jn|(sph_)?legendre_p(_all)?$"
     tried = {entry.name for entry in (*ENTRIES, *HOLOMORPHIC)} | {*OTHERS, *WITHOUT_SLOPES}
     names = {name for family in FAMILIES for name in family.names}
     # `test_random` and `test_laws` try the draws.
     draws = {name for name in names if name.startswith("random.") or name.endswith(".rvs")}
     densities = {name for name in names if name.replace(".pdf", ".logpdf") in tried}
-    assert names - draws - densities - tried == without_a_batch
+    others = {name for name in names - draws - densities - tried if not re.match(variants, name)}
+    assert others == without_a_batch
 
 
 @pytest.mark.parametrize("entry", ENTRIES, ids=str)

@@ -17,6 +17,7 @@ from catalogue.measure import evaluate, gradient
 SHAPE = (8, 2)
 TAKES_COMPLEX = {"i0", "i1", "i0e", "i1e", "complex_divide", "complex_abs"}
 TAKES_COMPLEX |= {"ive", "kve", "jv", "jn", *(f"spherical_{kind}n" for kind in "yik")}
+TAKES_COMPLEX |= {"jv_ratio", "hyp0f1", "hyp1f1", "hyp2f1"}
 TAKES_COMPLEX |= {entry.name for entry in HOLOMORPHIC}
 # Python's own floats may appear as float64 scalars, which hold no data.
 FORBIDDEN = r"callback|chlo\.(?:lgamma|digamma|polygamma|zeta|bessel)|x(?:complex<)?f64"

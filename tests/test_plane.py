@@ -28,7 +28,7 @@ def test_a_grid_with_both_sides_of_each_cut(entry):
     z.real, z.imag = np.meshgrid(AXIS, AXIS)
     z, wide = z[z != 0], z[z != 0].astype(complex)
     # These of SciPy's overlook the sign of a zero.
-    if entry.name == "lambertw" or entry.leading:
+    if entry.name in ("lambertw", "airy", "airye", "sici", "log_ndtr") or entry.leading:
         wide.imag = np.where(z.imag == 0, np.copysign(1e-60, wide.imag), z.imag)
     with np.errstate(all="ignore"):
         true = (FORMULAS.get(entry.name) or entry.of(scipy.special))(wide)

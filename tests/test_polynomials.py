@@ -118,7 +118,15 @@ def real_harmonics(n, vectors):
     )
 
 
-@pytest.mark.parametrize("n", [0, 8, pytest.param(64, marks=pytest.mark.thorough)])
+@pytest.mark.parametrize(
+    "n",
+    [
+        0,
+        8,
+        pytest.param(24, marks=pytest.mark.thorough),
+        pytest.param(360, marks=pytest.mark.thorough),
+    ],
+)
 def test_real_harmonics(n, dtype, slack):
     degree = np.sqrt(np.arange((n + 1) ** 2)).astype(int)
     bound = 4 * (degree + 1) * np.sqrt((2 * degree + 1) / (4 * np.pi)) * np.finfo(dtype).eps
@@ -148,7 +156,7 @@ def test_real_harmonics_have_their_derivatives_on_the_axis():
     [
         (lambda: js.eval_legendre(10_001, 0.5), "eval_legendre: `n` must be at most 10000"),
         (lambda: js.sph_harm_y(1, 0, 0.5, 0.5, diff_n=1), "sph_harm_y: `diff_n` must be at most 0"),
-        (lambda: js.real_sph_harm_all(65, jnp.ones(3)), "real_sph_harm_all: `n` must be at most"),
+        (lambda: js.real_sph_harm_all(2201, jnp.ones(3)), "real_sph_harm_all: `n` must be at most"),
         (lambda: js.real_sph_harm_all(2, jnp.ones(4)), "real_sph_harm_all: `xyz` must end in 3"),
         (lambda: jax.jit(js.legendre_p_all)(3, 0.5), "legendre_p_all: `n` must be concrete"),
     ],

@@ -6,13 +6,14 @@ moves with the order as the implicit function theorem says.
 """
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 import jax.numpy as jnp
 import numpy as np
 from jax import Array, lax
 from jax.typing import ArrayLike
 
+from jaxspecial._bessel import equation
 from jaxspecial._bessel.airy import real_airy
 from jaxspecial._bessel.jv import Kind, cylinder
 from jaxspecial._core import Converted, derivative, differentiable, elementwise, slope
@@ -142,9 +143,11 @@ def _phase(k: Array, is_second_kind: int, times: int) -> Array:
     return math.pi * (k - (0.25 if is_second_kind == times else 0.75))
 
 
-def _refined(function: Callable[[Array], Array], start: Array) -> Array:
+def _refined(derivatives: Callable[[Array], Iterable[Array]], start: Array) -> Array:
+    """A root, from the function and its first two derivatives."""
+
     def step(x: Array, _: Array) -> Array:
-        value, rate, bend = (derivative(function, [0] * k)(x) for k in range(3))
+        value, rate, bend = derivatives(x)
         newton = value / rate
         return x - newton / (1 - 0.5 * newton * (bend / rate))
 
@@ -156,10 +159,15 @@ def _bessel(kind: Kind, times: int) -> Callable[[Array, Array], Array]:
     return derivative(lambda v, x: cylinder(v, x, kind), [1] * times)
 
 
+def _derivatives(v: Array, x: Array, kind: Kind, times: int) -> list[Array]:
+    """Three of them, from the one of so many `times`."""
+    pair = _bessel(kind, 0)(v, x), _bessel(kind, 1)(v, x)
+    return [equation.derivative(*pair, v, x, times + k, 1) for k in range(3)]
+
+
 def _slopes(k: Array, v: Array, *, kind: Kind, times: int) -> tuple[Array, Array]:
-    in_v, in_x = (
-        slope(_bessel(kind, times), i)(v, _zero(k, v, kind=kind, times=times)) for i in (0, 1)
-    )
+    root = _zero(k, v, kind=kind, times=times)
+    in_v, in_x = slope(_bessel(kind, times))(v, root), _derivatives(v, root, kind, times)[1]
     return undefined(k), -quotient(in_v, in_x)
 
 
@@ -172,7 +180,7 @@ def _zero(k: Array, v: Array, *, kind: Kind, times: int) -> Array:
         first = 2 * sqrt(v * (v + 1) / (v + 2))
         far = _at_phase(v, _phase(jnp.where(v == 0, k + 1, k), 0, 1))
         start = piecewise(((k == 1) & (v > 0) & (v < 0.5), first), otherwise=far)
-    root = _refined(lambda x: _bessel(kind, times)(v, x), start)
+    root = _refined(lambda x: _derivatives(v, x, kind, times), start)
     return or_nan((v >= 0) & (v <= _HIGHEST_ORDER), root)
 
 
@@ -189,10 +197,11 @@ def _airy_zeros(k: Array, *, which: int) -> _Four:
     def pair(x: Array) -> tuple[Array, ...]:
         return real_airy(x)[2 * which : 2 * which + 2]
 
-    zero, turn = (
-        _refined(lambda x, t=t: pair(x)[t], -(lax.cbrt(1.5 * _phase(k, which, t)) ** 2))
-        for t in (0, 1)
-    )
+    def root(times: int) -> Array:
+        start = -(lax.cbrt(1.5 * _phase(k, which, times)) ** 2)
+        return _refined(lambda x: (derivative(pair, [0] * i)(x)[times] for i in range(3)), start)
+
+    zero, turn = root(0), root(1)
     # Unlike either of its terms, y′² − x·y² hardly feels the rounding of x.
     (y, rate), (value, flat) = pair(zero), pair(turn)
     peak = value * sqrt(1 - (flat / value) ** 2 / turn)

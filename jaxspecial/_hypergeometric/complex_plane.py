@@ -1,10 +1,10 @@
-"""The hypergeometric functions of real parameters and a complex argument.
+"""₁F₁ and ₂F₁ of real parameters and a complex argument.
 
 Each is found above the real axis, and mirrored below it. The real function gives y and y′ where a
 `path` leaves the axis, and steps of Taylor's series carry them on. Abel's formula for the Wronskian
 shows how far any other solution has gained on the way, and the result is NaN if that is too far.
 
-Far from 0, a confluent function is instead the sum of two asymptotic series (DLMF 13.7.2, 10.40.5).
+Far from 0, ₁F₁ is instead its `asymptotic` expansion.
 """
 
 import math
@@ -16,33 +16,39 @@ import jax.numpy as jnp
 from jax import Array
 
 from jaxspecial._core import differentiable, slope
-from jaxspecial._gamma.gammaln import log_gamma_anywhere
-from jaxspecial._hypergeometric.equation import TERMS, Equation, series_reach
-from jaxspecial._hypergeometric.path import Path, Place, traced
+from jaxspecial._hypergeometric import asymptotic
+from jaxspecial._hypergeometric.equation import Equation
+from jaxspecial._hypergeometric.path import Path, Place, local_gap, traced
+from jaxspecial._hypergeometric.solution import Solution
 from jaxspecial._numerics import (
     ByPrecision,
     Complex,
-    cospi,
     iterate,
     log,
     piecewise,
     rare_region,
-    recurrence,
     rescaled,
-    sinpi,
-    sqrt,
     times_power_of_two,
     zeros,
 )
 from jaxspecial._numerics.floats import held
 
-# factor·y, of the factor, the parameters and a real x.
-Real = Callable[..., Array]
 _Pair = tuple[Complex, Complex]
-_MOST_STEPS, _TERMS = 2048, ByPrecision(17, 35)
+_MOST_STEPS, _TERMS = 2048, ByPrecision(22, 35)
 # A step spans at most so many radians of a wave, or so much of the way to a singular point.
-_LARGEST_PHASE, _LARGEST_SHARE = 2.25, 1 / 3
-_MOST_GAIN = math.log(256)
+_LARGEST_PHASE, _LARGEST_SHARE = 4, 1 / 3
+_MOST_GAIN = math.log(128)
+
+
+class Real(NamedTuple):
+    """A function on the real axis.
+
+    `kernel(factor, *parameters, x)` is the factor times it. `solved(*parameters, x)` gives the
+    kernel's own `Solution`, and whether that is all that the kernel uses.
+    """
+
+    kernel: Callable[..., Array]
+    solved: Callable[..., tuple[Solution, Array]]
 
 
 class _State(NamedTuple):
@@ -78,10 +84,12 @@ def _formula(*args: Array, real: Real) -> tuple[Array, Array]:
     *above, below, z = args
     equation, is_below = Equation(tuple(above), below), jnp.signbit(z.imag)
     point = Complex.of(z).conjugate_where(is_below)
-    is_far = _is_far(equation, point) & (z.imag != 0)
-    pair = _continued(equation, real, piecewise((is_far, 0 * point), otherwise=point))
-    if not equation.is_gauss:
-        pair = rare_region(is_far, _asymptotic_pair, *args[:-1], point.array, otherwise=pair)
+    if equation.is_gauss:
+        pair = _continued(equation, real, point)
+    else:
+        is_far = asymptotic.serves_kummer(above[0], below, point.modulus) & (z.imag != 0)
+        near = _continued(equation, real, piecewise((is_far, 0 * point), otherwise=point))
+        pair = rare_region(is_far, _distant, above[0], below, point.array, otherwise=near)
     value, rate = (part.conjugate_where(is_below).array for part in pair)
     return value, rate
 
@@ -97,33 +105,48 @@ def _continued(equation: Equation, real: Real, point: Complex) -> _Pair:
     foot, path = traced(fixed, Place(origin, point - origin), is_wanted)
     x = piecewise((is_wanted, origin + foot), (point.imag == 0, point.real), otherwise=math.nan)
 
-    # Far out, y′ alone may underflow.
-    length, args = jnp.maximum(jnp.abs(x), 1), (*equation.above, equation.below, x)
-    y, change = real(jnp.ones_like(x), *args), slope(real, len(args))(length, *args)
-    on_axis = Complex(y, zeros(x)), Complex(change / length, zeros(x))
-    (y, change), twos = rescaled((y, change), zeros(x))
+    # Beside y, y′ alone may be out of range.
+    length = jnp.maximum(jnp.abs(x), 1)
+    length = jnp.where((x > 0) & (x < 1) & equation.is_gauss, 1 - x, length)
+    (y, change), twos = _on_axis(equation, real, x, length)
     pair, infinity = (Complex(y, zeros(x)), Complex(change / length, zeros(x))), math.inf + zeros(x)
-    index = jnp.where(is_wanted & jnp.isfinite(y + change), 0, path.count)
+    # From far away, a start that has underflowed says nothing.
+    is_lost = (y == 0) & (change == 0) & (jnp.abs(jnp.abs(x) - point.modulus) > 0.25 * length)
+    is_carried = is_wanted & jnp.isfinite(y + change) & ~is_lost
+    index = jnp.where(is_carried, 0, path.count)
     end = iterate(
         lambda state: _step(equation, origin, path, state),
         _State(Complex(foot, zeros(x)), pair, twos, index, infinity, zeros(x)),
         lambda state: state.index < path.count,
         _MOST_STEPS,
     )
-    is_known = (end.index == path.count) & (index == 0) & ~(end.gain > _MOST_GAIN)
+    is_known = ~is_wanted | is_carried & (end.index == path.count) & ~(end.gain > _MOST_GAIN)
     spoilt = jnp.where(is_known, jnp.ones_like(x), math.nan)
-    carried = jax.tree.map(lambda part: spoilt * times_power_of_two(part, end.twos), end.pair)
-    return piecewise((is_wanted, carried), otherwise=on_axis)
+    y, rate = jax.tree.map(lambda part: spoilt * times_power_of_two(part, end.twos), end.pair)
+    return y, rate
+
+
+def _on_axis(equation: Equation, real: Real, x: Array, length: Array) -> tuple[Any, Array]:
+    """y and length·y′, over 2 to a power. From one `Solution`, their errors are alike."""
+    args = *equation.above, equation.below, x
+    (solution, serves), value = real.solved(*args), real.kernel(jnp.ones_like(x), *args)
+    change = rare_region(
+        ~serves, slope(real.kernel, len(args)), length, *args, otherwise=length * solution.rate
+    )
+    y, twos = piecewise((serves, (solution.y, solution.twos)), otherwise=(value, 0.0))
+    return rescaled((y, change), twos)
 
 
 def _step(equation: Equation, origin: Array, path: Path, state: _State) -> _State:
     here, fixed = Place(origin, state.offset), jax.tree.map(held, equation)
     distance, over_p = here.scales(fixed)
-    _, p_slope, sigma = equation.coefficients(here.x, here.to_one)
-    # How fast any solution can change, over that distance.
-    speed = (over_p * (here.x * held(sigma) - fixed.below)).modulus
-    speed += sqrt(jnp.abs(math.prod(fixed.above, start=distance * over_p.modulus)))
-    longest = distance / (speed / _LARGEST_PHASE + 1 / _LARGEST_SHARE)
+    p_slope = equation.coefficients(here.x, here.to_one)[1]
+    # Over that distance, the two solutions change at rates of about `mean` ± `gap`.
+    mean, local = over_p * (here.x * fixed.sigma - fixed.below) * 0.5, local_gap(fixed, here)
+    gap = 0.5 * (local.gap.modulus + local.airy)
+    # y is regular at 0, where only its rounding errors limit a step.
+    nearness = jnp.maximum(0.5, distance / here.to_one.modulus) if equation.is_gauss else 0.5
+    longest = distance / ((mean.modulus + gap) / _LARGEST_PHASE + nearness / _LARGEST_SHARE)
 
     corner = path.corner(state.index)
     left = corner - state.offset
@@ -135,81 +158,25 @@ def _step(equation: Equation, origin: Array, path: Path, state: _State) -> _Stat
     y, rate = (part + change for part, change in zip(state.pair, changes, strict=True))
     (y, change), twos = rescaled((y, rate * longest), state.twos)
 
-    other = _other_solution(
-        fixed, here, *jax.tree.map(held, (state.pair, state.twos)), distance / (speed + 1)
-    )
+    # Another solution's size over y's goes as the Wronskian over the square of y's envelope.
+    before, of_before = state.pair
+    envelope = before.norm * gap + (of_before * distance - mean * before).norm / gap
+    other = _log_wronskian(fixed, here) + log(distance) - log(held(envelope))
+    other -= 2 * math.log(2) * state.twos
     least = jnp.fmin(state.least, other)
     index = jnp.where(arrives, state.index + 1, state.index)
     gain = jnp.fmax(state.gain, other - least)
     return _State(offset, (y, change * (1 / longest)), twos, index, least, gain)
 
 
-def _other_solution(
-    equation: Equation, place: Place, pair: _Pair, twos: Array, length: Array
-) -> Array:
-    """The logarithm of its size over y's, but for a constant: that of W·length/(y² + (length·y′)²)."""
-    wronskian = -equation.below * log(place.x.modulus)
+def _log_wronskian(equation: Equation, place: Place) -> Array:
+    """Of its size, but for a constant."""
+    power = -equation.below * log(place.x.modulus)
     if equation.is_gauss:
-        wronskian += (equation.below - sum(equation.above) - 1) * log(place.to_one.modulus)
-    elif equation.above:
-        wronskian += place.x.real
-    size = pair[0].norm + (pair[1] * length).norm
-    return wronskian + log(length) - log(size) - 2 * math.log(2) * twos
+        return power + (equation.below - equation.sigma) * log(place.to_one.modulus)
+    return power + place.x.real
 
 
-def _is_far(equation: Equation, z: Complex) -> Array:
-    c = equation.below
-    if equation.is_gauss:
-        return jnp.bool_(False)
-    if not equation.above:
-        return 4 * sqrt(z.modulus) * series_reach((c - 0.5, 1.5 - c), None) > 1
-    (a,) = equation.above
-    reach = jnp.minimum(series_reach((c - a, 1 - a), None), series_reach((a, a - c + 1), None))
-    return z.modulus * reach > 1
-
-
-def _asymptotic_pair(*args: Array) -> _Pair:
-    """The slope is a multiple of the function whose parameters are 1 higher."""
-    *parameters, z = args
-    formula = _kummer if len(parameters) == 2 else _limit
-    ratio = math.prod(parameters[:-1]) / parameters[-1]
+def _distant(a: Array, b: Array, z: Array) -> _Pair:
     point = Complex.of(z)
-    return formula(*parameters, point), formula(*(p + 1 for p in parameters), point) * ratio
-
-
-def _divergent(a: Array, b: Array, w: Complex) -> Complex:
-    """₂F₀(a, b; w)."""
-
-    def horner(total: Complex, k: Array, over_k: Array) -> Complex:
-        return 1 + total * (w * (a + (k - 1))) * ((b + (k - 1)) * over_k)
-
-    rows = [(k, 1 / k) for k in range(TERMS(a).terms, 0, -1)]
-    return recurrence(horner, Complex(1 + zeros(a), zeros(a)), rows)
-
-
-def _over_gamma(x: Array) -> tuple[Array, Array]:
-    """1/Γ(x), as a factor that is smooth through its zeros, and an exponent."""
-    is_left = x < 0.5
-    logged = log_gamma_anywhere(jnp.where(is_left, 1 - x, x))
-    return piecewise((is_left, (sinpi(x) / math.pi, logged)), otherwise=(1.0, -logged))
-
-
-def _kummer(a: Array, b: Array, z: Complex) -> Complex:
-    (below, of_b), w, logged = _over_gamma(b), z.reciprocal, z.log
-    (first, of_first), (second, of_second) = _over_gamma(a), _over_gamma(b - a)
-    growing = _divergent(b - a, 1 - a, w) * (first / below)
-    falling = _divergent(a, a - b + 1, -w) * Complex(cospi(a), sinpi(a)) * (second / below)
-    wave = Complex(1 + zeros(a), zeros(a)).times_exp(Complex(zeros(a), z.imag))
-    growing = (growing * wave).times_exp(logged * (a - b) + (z.real + (of_first - of_b)))
-    return growing + falling.times_exp((of_second - of_b) - logged * a)
-
-
-def _limit(b: Array, z: Complex) -> Complex:
-    (below, of_b), root = _over_gamma(b), z.root
-    exponent, w = z.log * (0.25 - 0.5 * b) - of_b, 0.25 * root.reciprocal
-    growing, falling = (_divergent(b - 0.5, 1.5 - b, each) for each in (w, -w))
-    falling *= Complex(cospi(b - 0.5), sinpi(b - 0.5))
-    factor = 0.5 / math.sqrt(math.pi) / below
-    return (growing * factor).times_exp(exponent + 2 * root) + (falling * factor).times_exp(
-        exponent - 2 * root
-    )
+    return asymptotic.kummer(a, b, point), asymptotic.kummer(a + 1, b + 1, point) * (a / b)

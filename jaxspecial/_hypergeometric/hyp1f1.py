@@ -20,7 +20,7 @@ from jax import Array
 from jax.typing import ArrayLike
 
 from jaxspecial._core import Converted, differentiable, elementwise
-from jaxspecial._hypergeometric.complex_plane import in_plane
+from jaxspecial._hypergeometric.complex_plane import Real, in_plane
 from jaxspecial._hypergeometric.continuation import regular
 from jaxspecial._hypergeometric.equation import Equation, divergent_series, series_reach
 from jaxspecial._hypergeometric.slopes import (
@@ -73,7 +73,7 @@ def hyp1f1(a: ArrayLike, b: ArrayLike, x: ArrayLike) -> Array:
     0.08862...
     """
     if jnp.iscomplexobj(x):
-        return in_plane(_plain, a, b, x)
+        return in_plane(Real(_plain, _solved), a, b, x)
     return _plain(jnp.ones((), jnp.result_type(x)), a, b, x)
 
 
@@ -107,6 +107,11 @@ def _continued(a: Array, b: Array, x: Array) -> Solution:
 
     exponent = rare_region(is_far, growth, power, other, far, x, otherwise=solution.exponent)
     return solution._replace(exponent=exponent)
+
+
+def _solved(a: Array, b: Array, x: Array) -> tuple[Solution, Array]:
+    solution, ends = _continued(a, b, x), jnp.minimum(_shortest(a, b, x)[0], degree(b)) < math.inf
+    return solution, ~(ends | (jnp.abs(solution.exponent) > 0))
 
 
 def _own_degree(a: Array, b: Array) -> Array:

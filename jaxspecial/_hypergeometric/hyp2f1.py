@@ -20,10 +20,11 @@ from jax import Array
 from jax.typing import ArrayLike
 
 from jaxspecial._core import differentiable, elementwise
-from jaxspecial._hypergeometric.complex_plane import in_plane
+from jaxspecial._hypergeometric.complex_plane import Real, in_plane
 from jaxspecial._hypergeometric.continuation import regular
 from jaxspecial._hypergeometric.equation import Equation
 from jaxspecial._hypergeometric.slopes import all_slopes, is_nearly_ended, partial_derivatives
+from jaxspecial._hypergeometric.solution import Solution
 from jaxspecial._hypergeometric.tails import two_powers
 from jaxspecial._hypergeometric.terminating import (
     GAUSS,
@@ -68,16 +69,27 @@ def hyp2f1(a: ArrayLike, b: ArrayLike, c: ArrayLike, x: ArrayLike) -> Array:
     0.25584...
     """
     if jnp.iscomplexobj(x):
-        return in_plane(gauss, a, b, c, x)
+        return in_plane(Real(gauss, _solved), a, b, c, x)
     return gauss(jnp.ones((), jnp.result_type(x)), a, b, c, x)
+
+
+def _stepped(a: Array, b: Array, c: Array, x: Array) -> tuple[Solution, Array, Array]:
+    """The solution as far towards x as the `continuation` goes; that end; and ε."""
+    epsilon = frozen(0.25 * jnp.finfo(x.dtype).eps / ((abs(a) + 1) * (abs(b) + 1) + abs(c)))
+    end = piecewise((x * epsilon < -1, -1 / epsilon), (x > 1, math.nan), otherwise=x)
+    return regular(Equation((a, b), c), end, jnp.where(x == 1, epsilon, 1 - end)), end, epsilon
+
+
+def _solved(a: Array, b: Array, c: Array, x: Array) -> tuple[Solution, Array]:
+    solution, end, _ = _stepped(a, b, c, x)
+    ends = jnp.minimum(_shortest(a, b, c, x)[0], degree(c)) < math.inf
+    return solution, ~(ends | (end > x) | (x == 1))
 
 
 def _continued(a: Array, b: Array, c: Array, x: Array, factor: Array | None = None) -> Array:
     """F as if its series did not end, times a factor that may bring it into range."""
-    epsilon = frozen(0.25 * jnp.finfo(x.dtype).eps / ((abs(a) + 1) * (abs(b) + 1) + abs(c)))
-    is_far, is_one, excess = x * epsilon < -1, x == 1, (c - a) - b
-    end = piecewise((is_far, -1 / epsilon), (x > 1, math.nan), otherwise=x)
-    solution = regular(Equation((a, b), c), end, jnp.where(is_one, epsilon, 1 - end))
+    solution, end, epsilon = _stepped(a, b, c, x)
+    is_far, is_one, excess = end > x, x == 1, (c - a) - b
 
     # The rest of the way is in t = log(ε/(1 − x)), or in t = log(−ε·x). The first is cut short
     # where the second power has died out, or else has overflowed.

@@ -1,23 +1,24 @@
 """A path from the real axis to a point above it, on which no solution outgrows another.
 
 The two solutions of an `Equation` go as exp(∫λ±), where p·λ² + (c − σx)·λ = Πaᵢ. Their ratio keeps
-its size on a curve along which (λ₊ − λ₋)·dx is imaginary, an anti-Stokes line. On a straight path it
-may rise and fall again by many powers of ten, and a rounding error with it.
+its size on a curve along which (λ₊ − λ₋)·dx is imaginary, an anti-Stokes line. On a straight path
+it may rise and fall again by many powers of ten, and a rounding error with it.
 
 The line is traced back from the point in a few long steps. Its corners are kept, to be visited in
 the other order.
 """
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-import jax
 import jax.numpy as jnp
 from jax import Array
 
 from jaxspecial._hypergeometric.equation import Equation
-from jaxspecial._numerics import Complex, iterate, piecewise, zeros
+from jaxspecial._numerics import Complex, exp, iterate, log, piecewise, sqrt, zeros
 
-MOST_CORNERS = 10
+MOST_CORNERS = 16
+# Of the logarithm of the two solutions' ratio.
+_MOST_STRAY = 1.5
 
 
 class Place(NamedTuple):
@@ -45,6 +46,17 @@ class Place(NamedTuple):
         return distance, (self.x.reciprocal * distance) * self.to_one.reciprocal
 
 
+class Local(NamedTuple):
+    """The `gap` is ±(λ₊ − λ₋), times the `distance` to the nearest singular point.
+
+    `airy` is the cube root of how fast its square changes. At a turning point, that takes its place.
+    """
+
+    distance: Array
+    gap: Complex
+    airy: Array
+
+
 class Path(NamedTuple):
     """The offsets of its corners, of which the first `count` lead from the axis to the point."""
 
@@ -56,48 +68,68 @@ class Path(NamedTuple):
         return piecewise(*cases, otherwise=self.corners[-1])
 
 
+class _Walk(NamedTuple):
+    here: Place
+    heading: Complex
+    path: Path
+
+
 def traced(equation: Equation, end: Place, is_wanted: Array) -> tuple[Array, Path]:
-    """The offset at which it leaves the real axis, left of any singular point at 1; and the rest."""
+    """The offset at which it leaves the real axis, left of any cut; and the rest of it.
 
-    def is_aloft(state: Any) -> Array:
-        here, _, path = state
-        distance, gap, _ = _gap(equation, here)
-        is_low = here.offset.imag * (2 + jnp.abs(gap.imag)) <= distance
-        return is_wanted & (path.count < MOST_CORNERS) & ~(is_low & _is_left(equation, here))
+    One way along the line may lead to the cut, or to infinity. Then the other way is tried.
+    """
 
-    def step(state: Any) -> Any:
-        here, heading, path = state
-        distance, gap, bend = _gap(equation, here)
-        length = distance * jnp.minimum(0.6, bend)
-        heading = _along(gap, heading + 0.25 * _turning(equation, here))
-        middle = here.moved(heading * (0.5 * length))
-        heading = _along(_gap(equation, middle)[1], heading)
-        there = here.moved(heading * length)
-        # It stops at the axis, but keeps clear of the cut.
-        lift = length / (1 + gap.modulus * (length / distance))
-        least = jnp.where(_is_left(equation, there), 0, 0.5 * lift)
-        there = Place(
-            there.origin, Complex(there.offset.real, jnp.maximum(there.offset.imag, least))
-        )
-        return there, heading, Path((there.offset, *path.corners[:-1]), path.count + 1)
+    def is_aloft(walk: _Walk) -> Array:
+        distance, gap, _ = local_gap(equation, walk.here)
+        is_low = walk.here.offset.imag * (3 + jnp.abs(gap.imag)) <= 2 * distance
+        return is_wanted & ~(is_low & _is_left(equation, walk.here))
+
+    def step(state: tuple[_Walk, Array]) -> tuple[_Walk, Array]:
+        is_spent = state[0].path.count == MOST_CORNERS
+        walk = piecewise((is_spent, first._replace(heading=-first.heading)), otherwise=state[0])
+        walk = _further(equation, walk)
+        return walk, is_aloft(walk)
 
     one = jnp.ones_like(end.origin)
-    start = end, Complex(zeros(one), zeros(one)), Path((end.offset,) * MOST_CORNERS, one)
-    here, _, path = iterate(step, start, is_aloft, MOST_CORNERS)
-    foot = jnp.where(_is_left(equation, here), here.x.real, 0.5)
+    heading = _along(local_gap(equation, end).gap, _usual_way(equation, end))
+    first = _Walk(end, heading, Path((end.offset,) * MOST_CORNERS, one))
+    walk, _ = iterate(step, (first, is_aloft(first)), lambda state: state[1], 2 * MOST_CORNERS - 2)
+    foot = jnp.where(_is_left(equation, walk.here), walk.here.x.real, 0.5)
     if equation.is_gauss:
         foot = jnp.minimum(foot, 1 - jnp.finfo(foot.dtype).epsneg)
-    return foot - end.origin, path
+    return foot - end.origin, walk.path
+
+
+def _further(equation: Equation, walk: _Walk) -> _Walk:
+    """A step of the midpoint rule. It stops at the axis, but keeps clear of the cut."""
+    distance, gap, airy = local_gap(equation, walk.here)
+    # Up to a turning point, and through its Airy zone.
+    length = distance * jnp.minimum(0.7, gap.norm / airy**3 + 0.5 / airy)
+    # At a turning point the line forks.
+    hint = walk.heading + _usual_way(equation, walk.here) * 0.3
+    start = _along(gap, hint)
+    turn = _along(local_gap(equation, walk.here.moved(start * (0.5 * length))).gap, hint) - start
+    # The chord strays from the line by a quarter of its length times the turn.
+    stray = 0.25 * gap.modulus * (length / distance) * turn.modulus
+    share = sqrt(_MOST_STRAY / jnp.maximum(stray, _MOST_STRAY))
+    heading, length = start + turn * share, length * share
+    there = walk.here.moved(heading * length)
+    clearance = 0.5 * length / (1 + gap.modulus * (length / distance))
+    height = jnp.maximum(there.offset.imag, jnp.where(_is_left(equation, there), 0, clearance))
+    corner = Complex(there.offset.real, height)
+    path = Path((corner, *walk.path.corners[:-1]), walk.path.count + 1)
+    return _Walk(Place(there.origin, corner), heading, path)
+
+
+def _usual_way(equation: Equation, place: Place) -> Complex:
+    """To the axis: round 1, or else downwards."""
+    down = Complex(zeros(place.origin), -jnp.ones_like(place.origin))
+    return -place.to_one.times_i * (1 / place.to_one.modulus) if equation.is_gauss else down
 
 
 def _is_left(equation: Equation, place: Place) -> Array:
     return (place.to_one.real > 0) | (not equation.is_gauss)
-
-
-def _turning(equation: Equation, place: Place) -> Complex:
-    """Roughly the way to the axis: round the singular point at 1, or else straight down."""
-    down = Complex(zeros(place.origin), -jnp.ones_like(place.origin))
-    return -place.to_one.times_i * (1 / place.to_one.modulus) if equation.is_gauss else down
 
 
 def _along(gap: Complex, hint: Complex) -> Complex:
@@ -106,28 +138,21 @@ def _along(gap: Complex, hint: Complex) -> Complex:
     return direction.negated_where(direction.real * hint.real + direction.imag * hint.imag < 0)
 
 
-def _gap(equation: Equation, place: Place) -> tuple[Array, Complex, Array]:
-    """The distance to a singular point; ±(λ₊ − λ₋) times it; and a fit step, in that distance.
+def local_gap(equation: Equation, place: Place) -> Local:
+    """p²·(λ₊ − λ₋)² is a quadratic in x, here with Langer's corrections.
 
-    p²·(λ₊ − λ₋)² is a quadratic in x. It has Langer's corrections, and each difference of exponents
-    is raised to at least 1, so that a line goes round a singular point and not into it.
+    Each difference of exponents is raised to at least 1, so that a line goes round a singular point
+    and not into it.
     """
-    (distance, over_p), c, one = place.scales(equation), equation.below, jnp.ones_like(place.origin)
-    constant = (c - 1) ** 2 + 1
+    (distance, over_p), c = place.scales(equation), equation.below
+    at_zero, x = (c - 1) ** 2 + 1, place.x * over_p
     if equation.is_gauss:
-        a, b = equation.above
+        (a, b), rest = equation.above, place.to_one * over_p
         leading, at_one = (a - b) ** 2 + 1, (c - a - b) ** 2 + 1
-        linear = at_one - leading - constant
+        linear = at_one - leading - at_zero
+        square = over_p * (rest * at_zero + x * at_one) - x * rest * leading
     else:
-        leading, linear = (
-            (one, 4 * equation.above[0] - 2 * c) if equation.above else (0 * one, 4 * one)
-        )
-    scaled = place.x * over_p
-    square = scaled * (scaled * leading + over_p * linear) + over_p.square * constant
-    if equation.is_gauss:
-        # This form is exact at 1.
-        rest = place.to_one * over_p
-        square = over_p * (rest * constant + scaled * at_one) - scaled * rest * leading
-    change = (over_p * distance * (scaled * (2 * leading) + over_p * linear)).modulus
-    # Up to a turning point, but at least the width of its Airy zone.
-    return distance, square.root, square.modulus / change + jax.lax.cbrt(1 / change)
+        leading, linear = jnp.ones_like(c), 4 * equation.above[0] - 2 * c
+        square = x * (x + over_p * linear) + over_p.square * at_zero
+    change = (over_p * distance * (x * (2 * leading) + over_p * linear)).modulus
+    return Local(distance, square.root, exp(log(change + 0.01) / 3))

@@ -157,7 +157,7 @@ def associated(
     if form.last is not None:
         return first.table(value, order, point, form.last, raised)
     steps = n - order if form.steps is None else form.steps
-    return value(first.after(steps, order, point, raised), n)
+    return value(first.after(steps, order, point, raised, form.is_outside), n)
 
 
 def _from(first: Array, count: int) -> list[Any]:

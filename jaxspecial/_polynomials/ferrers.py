@@ -15,6 +15,7 @@ from jax import Array
 from jaxspecial._core import Converted
 from jaxspecial._gamma.stirling import remainder
 from jaxspecial._numerics import (
+    ByPrecision,
     Scaled,
     exp,
     is_odd,
@@ -31,6 +32,7 @@ from jaxspecial._numerics import (
 from jaxspecial._numerics.floats import within_octave
 
 HIGHEST = 5000
+_STRIDE = ByPrecision(6, 8)
 
 
 class Point(NamedTuple):
@@ -81,11 +83,21 @@ class Terms(NamedTuple):
         """At degree m + k. The polynomial is that of the order m + `raised`."""
         pair = point.step(self.pair, k - raised, m + raised)
         pair = piecewise((k > raised, pair), otherwise=self.pair) if raised else pair
-        square = self.square + self.square * (2 * m / k)
-        return Terms(*rescaled(pair, self.twos), *rescaled(square, self.square_twos))
+        return self._replace(pair=pair, square=self.square + self.square * (2 * m / k))
 
-    def after(self, steps: Array | int, m: Array, point: Point, raised: int = 0) -> "Terms":
-        return recurrence_to(lambda terms, k: terms.next(k, m, point, raised), self, steps, HIGHEST)
+    def settled(self) -> "Terms":
+        return Terms(*rescaled(self.pair, self.twos), *rescaled(self.square, self.square_twos))
+
+    def after(
+        self, steps: Array | int, m: Array, point: Point, raised: int = 0, is_outside: bool = False
+    ) -> "Terms":
+        """Within ±1, several steps stay in range."""
+
+        def step(terms: Terms, k: Array) -> Terms:
+            return terms.next(k, m, point, raised)
+
+        stride = 1 if is_outside else _STRIDE(m)
+        return recurrence_to(step, self, steps, HIGHEST, stride, Terms.settled)
 
     def table(
         self,
@@ -95,10 +107,12 @@ class Terms(NamedTuple):
         last: int,
         raised: int = 0,
     ) -> Array:
-        """The `value` of the terms and the degree, for all degrees from 0 along a new first axis."""
+        """The `value` of the terms and the degree, for each degree along a new first axis."""
 
         def step(terms: Terms, n: Array) -> tuple[Terms, Array]:
-            terms = piecewise((n > m, terms.next(n - m, m, point, raised)), otherwise=terms)
+            terms = piecewise(
+                (n > m, terms.next(n - m, m, point, raised).settled()), otherwise=terms
+            )
             return terms, value(terms, n)
 
         return tabulated(step, self, range(last + 1))
