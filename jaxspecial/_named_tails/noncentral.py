@@ -1,4 +1,4 @@
-"""SciPy's special functions that are methods of a law."""
+"""The distribution functions of the noncentral χ² and t, and their quantiles."""
 
 import jax.numpy as jnp
 from jax import Array
