@@ -37,7 +37,7 @@ def eval_jacobi(n: ArrayLike, alpha: ArrayLike, beta: ArrayLike, x: ArrayLike) -
     -0.812...
     """
     degree = Degree.of("eval_jacobi", n, x)
-    return _jacobi(degree.n, alpha, beta, x, known=degree.known)
+    return jacobi(degree.n, alpha, beta, x, known=degree.known, shifted=False)
 
 
 def _first(near: Any, alpha: Any, beta: Any, t: Any) -> Pair:
@@ -64,27 +64,38 @@ def from_nearer_end(
     return jnp.where(is_turned & is_odd(n), -1, jnp.ones_like(t)), (near, alpha, beta, t)
 
 
+def _distances(x: Array, shifted: bool) -> tuple[Array, Array]:
+    """t and 1 − t."""
+    return (1 - x, x) if shifted else (0.5 - 0.5 * x, 0.5 + 0.5 * x)
+
+
 def _slopes(
-    n: Array, alpha: Array, beta: Array, x: Array, *, known: int | None
+    n: Array, alpha: Array, beta: Array, x: Array, *, known: int | None, shifted: bool
 ) -> tuple[Array, ...]:
-    below = _jacobi(n - 1, alpha + 1, beta + 1, x, known=lowered(known))
-    in_alpha, in_beta = (_in_parameter(n, alpha, beta, x, known=known, index=i) for i in (1, 2))
-    return undefined(n), in_alpha, in_beta, 0.5 * ((n - 1) + ((1 + alpha) + (1 + beta))) * below
+    below = jacobi(n - 1, alpha + 1, beta + 1, x, known=lowered(known), shifted=shifted)
+    in_alpha, in_beta = (
+        _in_parameter(n, alpha, beta, x, known=known, shifted=shifted, index=i) for i in (1, 2)
+    )
+    factor = (1.0 if shifted else 0.5) * ((n - 1) + ((1 + alpha) + (1 + beta)))
+    return undefined(n), in_alpha, in_beta, factor * below
 
 
 @differentiable(_slopes)
-def _jacobi(n: Array, alpha: Array, beta: Array, x: Array, *, known: int | None) -> Array:
-    sign, args = from_nearer_end(n, alpha, beta, 0.5 - 0.5 * x, 0.5 + 0.5 * x)
+def jacobi(
+    n: Array, alpha: Array, beta: Array, x: Array, *, known: int | None, shifted: bool
+) -> Array:
+    """At x, or if it is `shifted` at 2x − 1."""
+    sign, args = from_nearer_end(n, alpha, beta, *_distances(x, shifted))
     value = JACOBI.solution(sign, n, known, (alpha > -1) & (beta > -1), *args)
     return settled(value, n, alpha, beta, x)
 
 
 @differentiable()
 def _in_parameter(
-    n: Array, alpha: Array, beta: Array, x: Array, *, index: int, known: int | None
+    n: Array, alpha: Array, beta: Array, x: Array, *, index: int, known: int | None, shifted: bool
 ) -> Array:
     def plain(n: Array, alpha: Array, beta: Array, x: Array) -> Array:
-        sign, args = from_nearer_end(n, alpha, beta, 0.5 - 0.5 * x, 0.5 + 0.5 * x)
+        sign, args = from_nearer_end(n, alpha, beta, *_distances(x, shifted))
         return sign * JACOBI.plain(n, known, *args)
 
     rate = settled(slope(plain, index)(n, alpha, beta, x), n, alpha, beta, x)
