@@ -23,7 +23,9 @@ from catalogue import (
     hard_tails,
     hypergeometric,
     integrals,
+    physics,
     polynomials,
+    small_names,
 )
 
 DESTINATION = Path(__file__).parents[1] / "docs" / "figures"
@@ -32,7 +34,8 @@ _TITLES = {
     "sweep": "Errors over every float32 input",
     "speed": "Speed of single functions",
     "classical": "Speed of the classical functions",
-    "applied": "Speed of the laws of applied work",
+    "applied": "Speed of the specialised distributions",
+    "physics": "Speed of complex arguments, Legendre functions and small names",
     "models": "Speed of whole models",
     "samplers": "Speed of the samplers",
     "pytorch": "Speed beside PyTorch",
@@ -43,6 +46,7 @@ _CLASSICAL = erf, integrals, cylinder, elliptic, polynomials, hypergeometric
 _APART = {
     "classical": [family for part in _CLASSICAL for family in part.FAMILIES],
     "applied": [*applied_laws.FAMILIES, *hard_tails.FAMILIES, hard_tails.SPECIAL],
+    "physics": [*physics.FAMILIES, *small_names.FAMILIES],
 }
 _SPEED_HEAD = "Job", "jaxspecial", "Fastest peer", "Speed-up"
 
@@ -89,7 +93,13 @@ def _speed_table(name: str) -> list[Timing]:
         for family in families
         for entry in family.entries
     }
-    chosen = [job for job in jobs.all_jobs() if tables.get(job.label.split()[0], "speed") == name]
+
+    def table_of(function: str) -> str:
+        return (
+            "physics" if function.endswith(("(z)", "_all(n=39)")) else tables.get(function, "speed")
+        )
+
+    chosen = [job for job in jobs.all_jobs() if table_of(job.label.split()[0]) == name]
     timings = list(races(tqdm(chosen, name), seconds=0.3))
     rows = (
         (*_speed_row(t), f"{t.nanoseconds[jobs.COPY]:,.1f}", f"{t.first_calls[jobs.OURS]:.1f}")
@@ -166,6 +176,7 @@ _PARTS = {
     "speed": write_speed,
     "classical": lambda: _speed_table("classical"),
     "applied": lambda: _speed_table("applied"),
+    "physics": lambda: _speed_table("physics"),
     "models": write_models,
     "samplers": write_samplers,
     "pytorch": write_pytorch,

@@ -31,6 +31,14 @@ _SAMPLING = [
     (256, 50_257, 8, False),
 ]
 
+# The largest of each parameter, and last that of each part of z.
+_IN_PLANE = {
+    **dict.fromkeys(("airy", "airye", "sici", "shichi"), (8,)),
+    **dict.fromkeys(("fresnel", "ndtr", "log_ndtr", "spence"), (4,)),
+    **{"zeta": (20,), "h1vp": (10, 20), "hyp0f1": (8, 30), "hyp1f1": (8, 8, 20)},
+    "hyp2f1": (8, 8, 8, 3),
+}
+
 Runners = dict[str, Callable[[], Any]]
 
 
@@ -49,6 +57,13 @@ def all_jobs() -> Iterator[Job]:
                 label = f"{entry} {dtype.__name__} {kind}".removeprefix("stats.")
                 make = functools.partial(runners, entry, size, dtype)
                 yield Job(label, size, make, dtype is np.float64)
+    for name, sizes in _IN_PLANE.items():
+        for dtype in (np.complex64, np.complex128):
+            make = functools.partial(_in_plane, name, sizes, dtype)
+            yield Job(f"{name}(z) {dtype.__name__} value", 2**15, make, dtype is np.complex128)
+    for dtype in (np.float32, np.float64):
+        make = functools.partial(_all_orders, dtype)
+        yield Job(f"jn_all(n=39) {dtype.__name__} value", 40 * 2**12, make, dtype is np.float64)
     for dtype in (np.complex64, np.complex128):
         make = functools.partial(_quotients, dtype)
         yield Job(f"complex_divide {dtype.__name__} value", 2**20, make, dtype is np.complex128)
@@ -123,6 +138,28 @@ def _quotients(dtype: type) -> Runners:
         | ({"PyTorch": _in_torch(torch.div, a, b)} if torch else {})
         | {COPY: jitted(jnp.copy, a)}
     )
+
+
+def _in_plane(name: str, sizes: tuple[float, ...], dtype: type) -> Runners:
+    rng = np.random.default_rng(0)
+    z = (sizes[-1] * rng.uniform(-1, 1, (2**15, 2)) @ [1, 1j]).astype(dtype)
+    arrays = [*(rng.uniform(0.1, size, z.size).astype(z.real.dtype) for size in sizes[:-1]), z]
+    return {
+        OURS: jitted(getattr(js, name), *arrays),
+        "SciPy": functools.partial(getattr(scipy.special, name), *arrays),
+        COPY: jitted(jnp.copy, z),
+    }
+
+
+def _all_orders(dtype: type) -> Runners:
+    x = np.random.default_rng(0).uniform(0, 60, 2**12).astype(dtype)
+    orders = np.arange(40, dtype=dtype)[:, None]
+    return {
+        OURS: jitted(functools.partial(js.jn_all, 39), x),
+        "our jv": jitted(js.jv, orders, x),
+        "SciPy": functools.partial(scipy.special.jv, orders, x),
+        COPY: jitted(jnp.copy, orders * x),
+    }
 
 
 def _draws(rows: int, categories: int, draws: int, replace: bool) -> Runners:

@@ -20,6 +20,7 @@ from catalogue import (
     physics,
     plain_laws,
     polynomials,
+    small_names,
     stats,
     stats_others,
     summaries,
@@ -49,6 +50,7 @@ _PARTS = (
     hypergeometric,
     physics,
     elementary,
+    small_names,
     others,
 )
 SPECIAL = [family for part in _PARTS for family in part.FAMILIES]

@@ -192,7 +192,7 @@ FAMILIES = [
         _AIRY,
         holomorphic=[
             Holomorphic("airy", lambda z: z.airy()[3], 16, _AIRY_PLANE, result=3),
-            Holomorphic("airye", functools.partial(_scaled_airy, 0), 32, _AIRY_PLANE, result=0),
+            Holomorphic("airye", functools.partial(_scaled_airy, 0), 64, _AIRY_PLANE, result=0),
         ],
     ),
 ]

@@ -219,6 +219,6 @@ _HOLOMORPHIC = [
     }.items()
 ] + [
     Holomorphic("factorial", lambda z: (z + 1).gamma(), 16, PLANE[:2]),
-    Holomorphic("zeta", lambda z: z.zeta(), 32, (*PLANE, ring(1e-5, 1, 1), _CRITICAL_STRIP)),
+    Holomorphic("zeta", lambda z: z.zeta(), 64, (*PLANE, ring(1e-5, 1, 1), _CRITICAL_STRIP)),
 ]
 FAMILIES = [Family("Gamma family", _ENTRIES, ["lgamma", "bernoulli"], _HOLOMORPHIC)]

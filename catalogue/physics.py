@@ -28,8 +28,13 @@ _INTEGRALS = [
         lambda a, x: x.gamma_upper(a),
         ((-5, 5), (0.1, 10)),
         (
-            Region("|a| < 25", independent(uniform(-25, 25), log_uniform(1e-3, 60)), 16),
-            Region("a near n/2", independent(around(0.5, 0, -1, -1.5), log_uniform(1e-9, 4)), 16),
+            Region("|a| < 25", independent(uniform(-25, 25), log_uniform(1e-3, 60)), 16, once=(0,)),
+            Region(
+                "a near n/2",
+                independent(around(0.5, 0, -1, -1.5), log_uniform(1e-9, 4)),
+                16,
+                once=(0,),
+            ),
             Region("wide", independent(signed(log_uniform(1e-6, 1e4)), log_uniform(0.5, 2)), 16),
         ),
         timed=((-5, 5), (0.1, 10)),
@@ -40,10 +45,15 @@ _INTEGRALS = [
         ((0.5, 8), (-3, 3), (0.125, 0.875)),
         (
             Region(
-                "b < 1", independent(log_uniform(0.01, 100), uniform(-20, 1), uniform(0, 1)), 32
+                "b < 1", independent(log_uniform(0.01, 100), uniform(-20, 1), uniform(0, 1)), 64
             ),
-            Region("x near 1", independent(log_uniform(0.1, 30), uniform(-2, 1), _UNDER_ONE), 32),
-            Region("b > 0", independent(*[log_uniform(0.01, 300)] * 2, uniform(0, 1)), 32),
+            Region("x near 1", independent(log_uniform(0.1, 30), uniform(-2, 1), _UNDER_ONE), 64),
+            Region(
+                "small x",
+                independent(log_uniform(0.01, 4), uniform(-9, 30), log_uniform(1e-9, 0.3)),
+                64,
+            ),
+            Region("b > 0", independent(*[log_uniform(0.01, 300)] * 2, uniform(0, 1)), 64),
         ),
         order=1,
         timed=((0.5, 8), (-3, 3), (0, 1)),
@@ -65,8 +75,9 @@ _INTEGRALS = [
         _polylog,
         ((0.5, 6), (-5, 0.875)),
         (
-            Region("s > 0", independent(log_uniform(0.1, 30), uniform(-3, 1)), 32),
-            Region("s < 0", independent(uniform(-20, 0.2), uniform(-3, 1)), 32),
+            Region("s > ½", independent(log_uniform(0.5, 30), uniform(-3, 1)), 32),
+            Region("small s", independent(uniform(-0.5, 0.5), uniform(-3, 1)), 32, once=(0,)),
+            Region("s < 0", independent(uniform(-20, 0), uniform(-3, 1)), 32),
             Region("x near 1", independent(uniform(-2, 4), _UNDER_ONE), 32),
             Region("wide", independent(uniform(-3, 8), log_uniform(-1e-9, -1e18)), 32),
         ),

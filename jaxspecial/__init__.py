@@ -36,14 +36,24 @@ from jaxspecial._bessel.zeros import (
 )
 from jaxspecial._complex import complex_abs, complex_divide
 from jaxspecial._elementary.boxcox import boxcox, boxcox1p, inv_boxcox, inv_boxcox1p
+from jaxspecial._elementary.cbrt import cbrt
 from jaxspecial._elementary.cosm1 import cosm1
+from jaxspecial._elementary.degrees import cosdg, cotdg, radian, sindg, tandg
 from jaxspecial._elementary.entr import entr, kl_div, rel_entr
+from jaxspecial._elementary.exp2 import exp2, exp10
 from jaxspecial._elementary.expit import expit, log_expit
 from jaxspecial._elementary.exprel import exprel
+from jaxspecial._elementary.huber import huber, pseudo_huber
 from jaxspecial._elementary.log1mexp import log1mexp, logdiffexp
+from jaxspecial._elementary.log1p import expm1, log1p
 from jaxspecial._elementary.logit import logit
 from jaxspecial._elementary.logsumexp import logsumexp
+from jaxspecial._elementary.powm1 import powm1
+from jaxspecial._elementary.round import round
+from jaxspecial._elementary.sinc import diric, sinc
+from jaxspecial._elementary.softplus import softplus
 from jaxspecial._elementary.xlogy import xlog1py, xlogy
+from jaxspecial._elliptic.agm import agm
 from jaxspecial._elliptic.ellipj import ellipj
 from jaxspecial._elliptic.ellipk import ellipe, ellipk, ellipkm1
 from jaxspecial._elliptic.ellipkinc import ellipeinc, ellipkinc
@@ -65,12 +75,15 @@ from jaxspecial._gamma.betaln import beta, betaln
 from jaxspecial._gamma.binom import binom, comb
 from jaxspecial._gamma.digamma import digamma
 from jaxspecial._gamma.factorial import factorial
+from jaxspecial._gamma.factorialk import factorial2, factorialk
 from jaxspecial._gamma.gamma import gamma, gammasgn, rgamma
 from jaxspecial._gamma.gammaln import gammaln, loggamma
 from jaxspecial._gamma.multigammaln import multigammaln
+from jaxspecial._gamma.perm import perm
 from jaxspecial._gamma.poch import log_poch, poch
 from jaxspecial._gamma.polygamma import polygamma
 from jaxspecial._gamma.zeta import zeta
+from jaxspecial._gamma.zetac import zetac
 from jaxspecial._hypergeometric.beta_lower import beta_lower
 from jaxspecial._hypergeometric.hyp0f1 import hyp0f1
 from jaxspecial._hypergeometric.hyp1f1 import hyp1f1, log_hyp1f1
@@ -91,7 +104,43 @@ from jaxspecial._integrals.lambertw import lambertw, wrightomega
 from jaxspecial._integrals.polylog import fermi_dirac, polylog
 from jaxspecial._integrals.sici import shichi, sici
 from jaxspecial._integrals.spence import spence
-from jaxspecial._named_tails import chndtr, chndtrix, nctdtr, nctdtrit
+from jaxspecial._named_tails import (
+    bdtr,
+    bdtrc,
+    bdtri,
+    bdtrik,
+    bdtrin,
+    btdtria,
+    btdtrib,
+    chdtr,
+    chdtrc,
+    chdtri,
+    chdtriv,
+    chndtr,
+    chndtrix,
+    fdtr,
+    fdtrc,
+    fdtri,
+    gdtr,
+    gdtrc,
+    gdtria,
+    gdtrib,
+    gdtrix,
+    nbdtr,
+    nbdtrc,
+    nbdtri,
+    nbdtrik,
+    nbdtrin,
+    nctdtr,
+    nctdtrit,
+    nrdtrimn,
+    nrdtrisd,
+    pdtr,
+    pdtrc,
+    pdtri,
+    pdtrik,
+    stdtridf,
+)
 from jaxspecial._polynomials.associated import assoc_legendre_p, assoc_legendre_p_all
 from jaxspecial._polynomials.chebyshev import eval_chebyt, eval_chebyu
 from jaxspecial._polynomials.gauss_rules import (
@@ -116,7 +165,14 @@ from jaxspecial._polynomials.hermite import eval_hermite, eval_hermitenorm
 from jaxspecial._polynomials.jacobi import eval_jacobi
 from jaxspecial._polynomials.laguerre import eval_genlaguerre, eval_laguerre
 from jaxspecial._polynomials.legendre import eval_legendre, legendre_p, legendre_p_all
+from jaxspecial._polynomials.other_names import assoc_laguerre, eval_chebyc, eval_chebys
 from jaxspecial._polynomials.real_sph_harm import real_sph_harm_all
+from jaxspecial._polynomials.shifted import (
+    eval_sh_chebyt,
+    eval_sh_chebyu,
+    eval_sh_jacobi,
+    eval_sh_legendre,
+)
 from jaxspecial._polynomials.sph_harm_y import (
     sph_harm_y,
     sph_harm_y_all,
@@ -128,13 +184,21 @@ from jaxspecial._triangular import tril_indices, tril_unravel, triu_indices, tri
 from jaxspecial._window import kaiser_window
 
 lgamma = gammaln
+psi = digamma
 
 __all__ = [
+    "agm",
     "ai_zeros",
     "airy",
     "airye",
+    "assoc_laguerre",
     "assoc_legendre_p",
     "assoc_legendre_p_all",
+    "bdtr",
+    "bdtrc",
+    "bdtri",
+    "bdtrik",
+    "bdtrin",
     "bernoulli",
     "beta",
     "beta_lower",
@@ -148,14 +212,24 @@ __all__ = [
     "bivariate_ndtr",
     "boxcox",
     "boxcox1p",
+    "btdtria",
+    "btdtrib",
+    "cbrt",
+    "chdtr",
+    "chdtrc",
+    "chdtri",
+    "chdtriv",
     "chndtr",
     "chndtrix",
     "comb",
     "complex_abs",
     "complex_divide",
+    "cosdg",
     "cosm1",
+    "cotdg",
     "dawsn",
     "digamma",
+    "diric",
     "ellipe",
     "ellipeinc",
     "ellipj",
@@ -175,6 +249,8 @@ __all__ = [
     "erfcx",
     "erfi",
     "erfinv",
+    "eval_chebyc",
+    "eval_chebys",
     "eval_chebyt",
     "eval_chebyu",
     "eval_gegenbauer",
@@ -184,12 +260,24 @@ __all__ = [
     "eval_jacobi",
     "eval_laguerre",
     "eval_legendre",
+    "eval_sh_chebyt",
+    "eval_sh_chebyu",
+    "eval_sh_jacobi",
+    "eval_sh_legendre",
     "exp1",
+    "exp2",
+    "exp10",
     "expi",
     "expit",
+    "expm1",
     "expn",
     "exprel",
     "factorial",
+    "factorial2",
+    "factorialk",
+    "fdtr",
+    "fdtrc",
+    "fdtri",
     "fermi_dirac",
     "fresnel",
     "gamma",
@@ -200,12 +288,18 @@ __all__ = [
     "gammaincinv",
     "gammaln",
     "gammasgn",
+    "gdtr",
+    "gdtrc",
+    "gdtria",
+    "gdtrib",
+    "gdtrix",
     "h1vp",
     "h2vp",
     "hankel1",
     "hankel1e",
     "hankel2",
     "hankel2e",
+    "huber",
     "hyp0f1",
     "hyp1f1",
     "hyp2f1",
@@ -246,6 +340,7 @@ __all__ = [
     "legendre_p_all",
     "lgamma",
     "log1mexp",
+    "log1p",
     "log_betainc",
     "log_betaincc",
     "log_bivariate_ndtr",
@@ -271,15 +366,31 @@ __all__ = [
     "multinomial",
     "multinomial_logits",
     "multinomial_search",
+    "nbdtr",
+    "nbdtrc",
+    "nbdtri",
+    "nbdtrik",
+    "nbdtrin",
     "nctdtr",
     "nctdtrit",
     "ndtr",
     "ndtri",
     "ndtri_exp",
+    "nrdtrimn",
+    "nrdtrisd",
     "owens_t",
+    "pdtr",
+    "pdtrc",
+    "pdtri",
+    "pdtrik",
+    "perm",
     "poch",
     "polygamma",
     "polylog",
+    "powm1",
+    "pseudo_huber",
+    "psi",
+    "radian",
     "random",
     "real_sph_harm_all",
     "rel_entr",
@@ -301,9 +412,13 @@ __all__ = [
     "roots_sh_chebyu",
     "roots_sh_jacobi",
     "roots_sh_legendre",
+    "round",
     "shichi",
     "sici",
+    "sinc",
+    "sindg",
     "softmax",
+    "softplus",
     "spence",
     "sph_harm_y",
     "sph_harm_y_all",
@@ -317,7 +432,9 @@ __all__ = [
     "spherical_yn_all",
     "stats",
     "stdtr",
+    "stdtridf",
     "stdtrit",
+    "tandg",
     "tril_indices",
     "tril_unravel",
     "triu_indices",
@@ -337,4 +454,5 @@ __all__ = [
     "yve",
     "yvp",
     "zeta",
+    "zetac",
 ]

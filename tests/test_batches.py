@@ -17,6 +17,7 @@ from jax.sharding import PartitionSpec as P
 import jaxspecial as js
 from catalogue import ENTRIES, FAMILIES, HOLOMORPHIC
 from catalogue.measure import evaluate
+from catalogue.small_names import TABLED
 
 SIZE = 256
 ODD = [nan, inf, -inf, 0, 1, -1, -2.5, 1e-30, 3000, -1e8, 1e30, -1e30]
@@ -129,6 +130,8 @@ def test_every_export_is_tried():
     # These share their kernels with one that is tried.
     variants = r"roots_|\w+_zeros|h[12]vp|yn_all|riccati_jn|(sph_)?legendre_p(_all)?$"
     tried = {entry.name for entry in (*ENTRIES, *HOLOMORPHIC)} | {*OTHERS, *WITHOUT_SLOPES}
+    # `test_small_names` tries these, and checks that `psi` is `digamma`.
+    tried |= {"psi", *(entry.name for entry in TABLED)}
     names = {name for family in FAMILIES for name in family.names}
     # `test_random` and `test_laws` try the draws.
     draws = {name for name in names if name.startswith("random.") or name.endswith(".rvs")}

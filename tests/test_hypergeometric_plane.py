@@ -93,9 +93,8 @@ def check(name, dtype, moving, slack):
         sizes = abs(true[[0, column]])
         scored = ((sizes > info.tiny / info.eps) & (sizes < info.max * info.eps)).all(0)
         scored &= ~(may_refuse & np.isnan(got))
-        error = (
-            abs(got - true[column])[scored] / (info.eps * sizes[1] * condition[column].real)[scored]
-        )
+        allowed = info.eps * sizes[1, scored] * condition[column, scored].real
+        error = abs(got[scored] - true[column, scored]) / allowed
         assert scored.sum() > 2 * COUNT
         assert not points.T[scored][~(error <= BOUND * slack * (1 + bool(column)))].tolist(), column
 
@@ -117,5 +116,6 @@ def test_both_sides_of_the_cut_and_the_singular_points():
     z = np.complex64([3, complex(3, -0.0), 1 + 1e-20j, 1e30j, -5, 0, 1, np.nan, np.inf + 1j])
     wide = z[:5].astype(complex)
     got = js.hyp2f1(1.0, 1.0, 2.0, z)
-    np.testing.assert_allclose(got[:5], -np.log(-(wide - 1)) / wide, 1e-5)
+    # Loose, as this is about the right sheet.
+    np.testing.assert_allclose(got[:5], -np.log(-(wide - 1)) / wide, 1e-4)
     np.testing.assert_array_equal(got[5:].real, [1, np.inf, np.nan, np.nan])

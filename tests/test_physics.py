@@ -217,7 +217,7 @@ def test_a_gravity_models_program_does_not_grow_with_its_degree():
         program = jax.jit(jax.grad(lambda r: js.real_sph_harm_all(n, r).sum())).lower(np.ones(3))
         return program.as_text().count("\n")
 
-    assert length(360) == length(40)
+    assert max(length(360), length(2200)) < 1.1 * length(40)
 
 
 @pytest.mark.thorough

@@ -19,6 +19,8 @@ FORMULAS = {
     "factorial": lambda z: scipy.special.gamma(z + 1),
     "boxcox": lambda z: np.expm1(0.375 * np.log(z)) / 0.375,
     "boxcox1p": lambda z: z * (2 + z) / (2 * (1 + z) ** 2),
+    # SciPy's is wrong beside 0.
+    "zeta": lambda z: np.where(abs(z) < 1e-10, -0.5, scipy.special.zeta(z)),
 }
 
 
@@ -28,7 +30,7 @@ def test_a_grid_with_both_sides_of_each_cut(entry):
     z.real, z.imag = np.meshgrid(AXIS, AXIS)
     z, wide = z[z != 0], z[z != 0].astype(complex)
     # These of SciPy's overlook the sign of a zero.
-    if entry.name in ("lambertw", "airy", "airye", "sici", "log_ndtr") or entry.leading:
+    if entry.name in ("lambertw", "airy", "airye", "sici") or entry.leading:
         wide.imag = np.where(z.imag == 0, np.copysign(1e-60, wide.imag), z.imag)
     with np.errstate(all="ignore"):
         true = (FORMULAS.get(entry.name) or entry.of(scipy.special))(wide)

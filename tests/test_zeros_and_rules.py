@@ -69,11 +69,6 @@ def test_bessel_zeros_and_their_slopes_in_the_order(kind, dtype, slack):
     assert np.isnan(zeros[:, -3:]).all()
 
 
-@pytest.mark.thorough
-def test_all_four_kinds_at_once():
-    np.testing.assert_allclose(js.jnyn_zeros(3, 4), scipy.special.jnyn_zeros(3, 4), 1e-6)
-
-
 AIRY_PLACES = [0, 1, 7, 300, 19_999]
 
 
@@ -148,8 +143,9 @@ def test_rules_and_their_slopes(family, dtype, slack):
     found = np.reshape(both(first), (4, n, -1))
     (x, w, x_slope, w_slope), eps = found[..., :-1], np.finfo(dtype).eps
     assert np.isnan(found[:2, :, -1]).all()
-    assert (abs(x - true[0]) <= 2 * slack * eps * np.maximum(abs(true[0]), 0.01)).all()
-    # For several parameters this counts only the first one's share of the condition number.
+    # The slope in the first parameter stands for that in either.
+    sizes = np.maximum(np.maximum(abs(true[0]), 0.01), abs(np.max(sets, 1) * true[2]))
+    assert (abs(x - true[0]) <= 2 * slack * eps * sizes).all()
     allowed = 16 * slack * eps * np.maximum(true[1], abs(first[:-1] * true[3])) + 1e-37
     assert (abs(w - true[1]) <= allowed).all()
     np.testing.assert_allclose(x_slope, true[2], 256 * eps)

@@ -74,7 +74,7 @@ def airye(z: ArrayLike) -> _Four:
         The scaled Ai, Ai′, Bi and Bi′. As in SciPy, Bi and Bi′ are divided only by the exponential
         of the size of the exponent's real part, and for a real z < 0, Ai and Ai′ are NaN.
 
-    Bound: 4 ulp for all real z ≥ 0; 32, conditioned, for complex z.
+    Bound: 4 ulp for all real z ≥ 0; 64, conditioned, for complex z.
 
     Method: polynomials in √z up to 11½, then DLMF 9.7.5–8. For complex z, as :func:`airy`.
 

@@ -1,21 +1,36 @@
 """Jᵥ(z)/Jᵥ₋₁(z), by the continued fraction rᵥ = 1/(2v/z − rᵥ₊₁) (DLMF 10.10.1).
 
 It starts from as high an order as each element needs. The slopes are the fraction's own: from the
-differential equation they would cancel, both near 0 and far from the real axis.
+differential equation they would cancel, both near 0 and far from the real axis. There, a low
+order takes Hankel's expansion.
 """
 
+import functools
 import math
+from typing import Any
 
+import jax
 import jax.numpy as jnp
 from jax import Array
 from jax.typing import ArrayLike
 
+from jaxspecial._bessel import scaled_slope
 from jaxspecial._bessel.complex_plane import orders_above
 from jaxspecial._core import differentiable, elementwise, slope
-from jaxspecial._numerics import Complex, hypot, piecewise, quotient, recurrence_to, zeros
+from jaxspecial._numerics import (
+    ByPrecision,
+    Complex,
+    hypot,
+    piecewise,
+    quotient,
+    recurrence_to,
+    zeros,
+)
 from jaxspecial._numerics.floats import held
 
-_MOST_STEPS = 20_500
+_FEW_STEPS, _MOST_STEPS = 16, 20_500
+# Beyond this Im z, the wave that decays counts in neither the ratio nor its slope.
+_ONE_WAVE = ByPrecision(14, 24)
 
 
 @elementwise(allow_complex=("z",))
@@ -43,34 +58,44 @@ def jv_ratio(v: ArrayLike, z: ArrayLike) -> Array:
 
 
 def _formula(v: Array, z: Array) -> Array:
-    """With rₖ = factor·tₖ, it is tₖ = 1/(k·rate − weight·tₖ₊₁). A small z is taken out of it."""
     size = hypot(held(z.real), held(z.imag))
     count = orders_above(jnp.abs(held(v)), size, held(z.imag) / size / size)
-    count = jnp.where((v > -1) & (size < math.inf), jnp.where(size < 1, 10, count) + 1, math.nan)
-    # An exact pole on the way is moved aside, so that the next level is finite.
-    aside = float(jnp.finfo(v.dtype).eps) ** 2
-
+    count = jnp.where(size < jnp.maximum(0.5 * v, 1), _FEW_STEPS, count)
+    count = jnp.where((v > -1) & (size < math.inf), count, math.nan)
     if not jnp.iscomplexobj(z):
-        factor, rate, weight = piecewise(
-            (size < 1, (z, 2.0, z * z)), otherwise=(1.0, quotient(2 + zeros(z), z), 1.0)
-        )
+        return _fraction(v, z, size, count)
 
-        def step(t: Array, k: Array) -> Array:
-            bottom = (v + (count - k)) * rate - weight * t
-            return quotient(1 + zeros(t), bottom + jnp.where((bottom == 0) & (k < count), aside, 0))
+    # With w = ∓iz, the ratio is ±i·Iᵥ(w)/Iᵥ₋₁(w), and far from the real axis I(w) goes as K(−w).
+    point, side = Complex.of(z), jnp.sign(z.imag)
+    w = point.times_i * -side
+    is_far = (w.real > _ONE_WAVE(v)) & scaled_slope.is_far(v - 1, -w.array) & (v > -1)
+    far = 1 - (Complex.of(scaled_slope.log_slope(v - 1, -w.array)) + w.reciprocal * (v - 1))
+    near = _fraction(v, point, size, jnp.where(is_far, 0, count))
+    return piecewise((is_far, far.times_i * side), otherwise=near).array
 
-        return factor * recurrence_to(step, zeros(v), count, _MOST_STEPS)
 
-    point, one = Complex.of(z), Complex(1 + zeros(v), zeros(v))
+def _fraction(v: Array, z: Any, size: Array, count: Array) -> Any:
+    """Of an array or a `Complex`. Where z is under v, the terms are the ratios over z."""
+
+    def step(t: Any, k: Array) -> Any:
+        bottom = rate * (v + (count + 1 - k)) - weight * t
+        # An exact pole on the way is moved aside, so that the next level is finite.
+        is_pole = functools.reduce(jnp.logical_and, (p == 0 for p in jax.tree.leaves(bottom)))
+        return _inverse(bottom + jnp.where(is_pole, jnp.finfo(v.dtype).eps ** 2, zeros(v)))
+
+    one = jax.tree.map(zeros, z) + 1
     factor, rate, weight = piecewise(
-        (size < 1, (point, 2 * one, point.square)), otherwise=(one, 2 * point.reciprocal, one)
+        (size < jnp.clip(v, 1, 1e9), (z, 2 * one, z * z)), otherwise=(one, 2 * _inverse(z), one)
     )
+    above = factor * recurrence_to(step, 0 * one, count, _MOST_STEPS)
+    top, bottom = piecewise(
+        (size <= jnp.abs(v), (z, 2 * v - z * above)), otherwise=(one, _inverse(z) * (2 * v) - above)
+    )
+    return top * _inverse(bottom)
 
-    def complex_step(t: Complex, k: Array) -> Complex:
-        bottom = rate * (v + (count - k)) - weight * t
-        return (bottom + jnp.where(bottom.size == 0, aside, zeros(v))).reciprocal
 
-    return (factor * recurrence_to(complex_step, 0 * one, count, _MOST_STEPS)).array
+def _inverse(z: Any) -> Any:
+    return z.reciprocal if isinstance(z, Complex) else quotient(jnp.ones_like(z), z)
 
 
 @differentiable(

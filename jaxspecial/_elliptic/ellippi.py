@@ -44,32 +44,37 @@ def ellippi(n: ArrayLike, m: ArrayLike) -> Array:
     return _third_kind(n, m)
 
 
+def _slope_in_characteristic(n: Array, m: Array) -> Array:
+    inner = jnp.where(n > 1, quotient(m, n), n)
+    return slope(_formula)(inner, m) * jnp.where(n > 1, quotient(inner, n), 1)
+
+
 def _slope_in_parameter(n: Array, m: Array) -> Array:
     """Far out by DLMF 19.4.4, as the iteration's own slope would cancel."""
     far = 0.5 * quotient(_third_kind(n, m) - quotient(complete(1 - m, kind="E"), 1 - m), n - m)
     return jnp.where((1 - n) / _FAR > jnp.maximum(1, 1 - m), far, slope(_formula, 1)(n, m))
 
 
-@differentiable((lambda n, m: slope(_formula)(n, m), _slope_in_parameter), symmetric=True)
+@differentiable((_slope_in_characteristic, _slope_in_parameter), symmetric=True)
 def _third_kind(n: Array, m: Array) -> Array:
     return _formula(n, m)
 
 
 def _formula(n: Array, m: Array) -> Array:
     one = jnp.ones_like(n)
-    factor, p, a = piecewise(
-        (n > 1, (-quotient(m, n), quotient(n - m, n), 0.0)), otherwise=(one, 1 - n, one)
+    p, a, b = piecewise(
+        (n > 1, (quotient(n - m, n), 0.0, -quotient(m, n))), otherwise=(1 - n, one, one)
     )
     value = piecewise(
         ((n == 1) | (m == 1), jnp.where(n > 1, -math.inf, math.inf * one)),
         (jnp.isinf(n) | jnp.isinf(m), 0.0),
-        otherwise=factor * _bulirsch(sqrt(1 - m), sqrt(p), a),
+        otherwise=_bulirsch(sqrt(1 - m), sqrt(p), a, b),
     )
     return or_nan((m <= 1) & ~jnp.isnan(n), value)
 
 
-def _bulirsch(k: Array, root: Array, a: Array) -> Array:
-    """cel(k, root², a, 1). Each number is halved at each step, so that none grows."""
+def _bulirsch(k: Array, root: Array, a: Array, b: Array) -> Array:
+    """cel(k, root², a, b). Each number is halved at each step, so that none grows."""
 
     def step(state: tuple[Array, ...], _: Array) -> tuple[Array, ...]:
         mean, k, p, a, b = state
@@ -77,6 +82,6 @@ def _bulirsch(k: Array, root: Array, a: Array) -> Array:
         a, b = 0.5 * (a + quotient(b, p)), 0.5 * (b + a * other)
         return 0.5 * (mean + k), geometric, 0.5 * (p + other), a, b
 
-    start: tuple[Array, ...] = jnp.ones_like(k), k, root, a, quotient(jnp.ones_like(k), root)
+    start: tuple[Array, ...] = jnp.ones_like(k), k, root, a, quotient(b, root)
     mean, _, p, a, b = recurrence(step, start, range(_STEPS(k)))
     return math.pi / 2 * quotient(a + quotient(b, mean), mean + p)

@@ -23,7 +23,7 @@ _SHIFT_BELOW, _ASYMPTOTIC_FROM = 0.75, 2.25
 
 @elementwise(allow_complex=True)
 def digamma(x: ArrayLike) -> Array:
-    """The digamma function, ψ(x) = Γ′(x)/Γ(x).
+    """The digamma function, ψ(x) = Γ′(x)/Γ(x). Also named ``psi``.
 
     Args:
         x: Any real or complex number.

@@ -136,11 +136,6 @@ def small_log_factorial(t: Array) -> Array:
     return _around_roots(t)
 
 
-def small_log_factorial_secant(t: Array) -> Array:
-    """log Γ(1 + t)/t for ∣t∣ ≤ ½, smooth through 0."""
-    return (t - 1) * (0.5 + polynomial(tables.GAMMALN_LOWER(t), t))
-
-
 def _around_roots(t: Array) -> Array:
     """log Γ(1 + t) = t(t − 1)·(lead + P), with the leading product in two words."""
     lower = t < 0.5

@@ -3,16 +3,24 @@
 import jax.numpy as jnp
 from jax import Array
 
+from jaxspecial._core import differentiable, slope
+from jaxspecial._gamma import tables
 from jaxspecial._gamma.digamma import psi
 from jaxspecial._gamma.gammaln import positive_log_gamma
 from jaxspecial._gamma.psi_series import psi_n
-from jaxspecial._numerics import GAUSS_LEGENDRE, quadrature, quotient
+from jaxspecial._numerics import GAUSS_LEGENDRE, polynomial, quadrature, quotient
 
 
 def log_factorial_secant(h: Array) -> Array:
     """log Γ(1 + h)/h, for h > −1."""
     near = quadrature(lambda h, node, weight: weight * psi(1 + node * h), GAUSS_LEGENDRE(h), h)
     return jnp.where(jnp.abs(h) < 0.5, near, quotient(positive_log_gamma(1 + h), h))
+
+
+@differentiable(slope(log_factorial_secant))
+def small_log_factorial_secant(h: Array) -> Array:
+    """A quicker value for ∣h∣ ≤ ½."""
+    return (h - 1) * (0.5 + polynomial(tables.GAMMALN_LOWER(h), h))
 
 
 def log_gamma_bend(a: Array, h: Array) -> Array:

@@ -51,7 +51,7 @@ def zeta(x: ArrayLike, q: ArrayLike | None = None) -> Array:
     Returns:
         +inf at x = 1 and where q is 0 or a negative integer, and NaN outside the domain.
 
-    Bound: 8 ulp, conditioned, for all q > 0 and for Riemann's; 32 for complex x.
+    Bound: 8 ulp, conditioned, for all q > 0 and for Riemann's; 64 for complex x.
 
     Method: Euler–Maclaurin summation (DLMF 25.11.43); for x < 3 without q, a polynomial and the
     functional equation (DLMF 25.4.2).

@@ -1,7 +1,7 @@
 """The incomplete beta function Bₓ(a, b), for any real b.
 
-For b > ¼ it is B(a, b) times the regularised function. Below, B(a, b) has poles, and it is
-xᵃ/a·₂F₁(a, 1 − b; a + 1; x) (DLMF 8.17.7), whose terms are then all positive.
+It is B(a, b) times the regularised function, but for two regions. For b ≤ ¼, B(a, b) has poles, and
+for a small x the slope in b would cancel. There it is xᵃ/a·₂F₁(a, 1 − b; a + 1; x) (DLMF 8.17.7).
 """
 
 import math
@@ -17,6 +17,7 @@ from jaxspecial._hypergeometric.equation import Equation
 from jaxspecial._incomplete.beta_tail import beta_tail
 from jaxspecial._incomplete.tail import LOWER
 from jaxspecial._numerics import (
+    FAINT,
     Scaled,
     exp,
     log,
@@ -25,6 +26,7 @@ from jaxspecial._numerics import (
     piecewise,
     power_at_zero,
     product,
+    unknown_slope_where,
     zeros,
 )
 
@@ -44,9 +46,9 @@ def beta_lower(a: ArrayLike, b: ArrayLike, x: ArrayLike) -> Array:
         At x = 1 the result is B(a, b) for a positive b, and +inf for any other. For b ≤ ¼ it may
         be NaN if a or −b is in the hundreds.
 
-    Bound: 32 ulp, conditioned. There is always a result for a to 100 and b from −20.
+    Bound: 64 ulp, conditioned. There is always a result for a to 100 and b from −20.
 
-    Method: :func:`betainc` for b > ¼, and otherwise that of :func:`hyp2f1` (DLMF 8.17.7).
+    Method: :func:`betainc`, or for b ≤ ¼ or a small x that of :func:`hyp2f1` (DLMF 8.17.7).
 
     >>> print(js.beta_lower(2.0, -1.0, 0.5))
     0.30685...
@@ -98,9 +100,11 @@ def _integrand(a: Array, b: Array, x: Array) -> Array:
 
 
 def _scaled(a: Array, b: Array, x: Array) -> Scaled:
-    is_regularised = (b > _REGULARISED_ABOVE) | (x == 1)
+    is_regularised = (b > _REGULARISED_ABOVE) & (x * jnp.maximum(b, 1) > 0.25) | (x == 1)
     end = jnp.where(is_regularised | ~_is_valid(a, b, x), zeros(x), x)
     solution = from_zero(Equation((a, 1 - b), a + 1), end)
-    by_series = Scaled(solution.y, a * log(x), solution.twos) / a
+    # A large series is in proportion to a tiny a, and so the slope in a cancels.
+    y = solution.y + unknown_slope_where((a < FAINT(a)) & (solution.twos > 4), a)
+    by_series = Scaled(y, a * log(x), solution.twos) / a
     by_tail = beta_tail(a, b, x, 1 - x).mass_on(LOWER) * scaled_beta(a, b)
     return piecewise((is_regularised, by_tail), otherwise=by_series)

@@ -19,19 +19,20 @@ from jaxspecial._core import differentiable, slope
 from jaxspecial._hypergeometric import asymptotic
 from jaxspecial._hypergeometric.equation import Equation
 from jaxspecial._hypergeometric.path import Path, Place, local_gap, traced
+from jaxspecial._hypergeometric.slopes import is_nearly_ended
 from jaxspecial._hypergeometric.solution import Solution
 from jaxspecial._numerics import (
     ByPrecision,
     Complex,
+    is_moderate,
     iterate,
     log,
     piecewise,
     rare_region,
-    rescaled,
     times_power_of_two,
     zeros,
 )
-from jaxspecial._numerics.floats import held
+from jaxspecial._numerics.floats import held, normaliser
 
 _Pair = tuple[Complex, Complex]
 _MOST_STEPS, _TERMS = 2048, ByPrecision(22, 35)
@@ -99,11 +100,12 @@ _value_and_rate = differentiable(_slopes, symmetric=True)(_formula)
 
 def _continued(equation: Equation, real: Real, point: Complex) -> _Pair:
     fixed, point = jax.tree.map(held, (equation, point))
-    is_cut = (point.real > 1) & equation.is_gauss
-    is_wanted = ((point.imag > 0) | is_cut) & (point.size < math.inf)
+    # The cut counts as off the axis.
+    is_off_axis = (point.imag != 0) | (point.real > 1) & equation.is_gauss
+    is_wanted = is_off_axis & is_moderate(point.size)
     origin = jnp.where(((point - 1).size < 1 / 16) & equation.is_gauss, 1, zeros(point.real))
     foot, path = traced(fixed, Place(origin, point - origin), is_wanted)
-    x = piecewise((is_wanted, origin + foot), (point.imag == 0, point.real), otherwise=math.nan)
+    x = piecewise((is_wanted, origin + foot), (is_off_axis, math.nan), otherwise=point.real)
 
     # Beside y, y′ alone may be out of range.
     length = jnp.maximum(jnp.abs(x), 1)
@@ -130,11 +132,14 @@ def _on_axis(equation: Equation, real: Real, x: Array, length: Array) -> tuple[A
     """y and length·y′, over 2 to a power. From one `Solution`, their errors are alike."""
     args = *equation.above, equation.below, x
     (solution, serves), value = real.solved(*args), real.kernel(jnp.ones_like(x), *args)
+    serves &= ~is_nearly_ended(*args)
     change = rare_region(
         ~serves, slope(real.kernel, len(args)), length, *args, otherwise=length * solution.rate
     )
     y, twos = piecewise((serves, (solution.y, solution.twos)), otherwise=(value, 0.0))
-    return rescaled((y, change), twos)
+    # A slope that is not known must not spoil the value on the axis.
+    unit, more = normaliser(jnp.fmax(jnp.abs(y), jnp.abs(change)))
+    return (y * unit, change * unit), twos + more
 
 
 def _step(equation: Equation, origin: Array, path: Path, state: _State) -> _State:
@@ -156,7 +161,7 @@ def _step(equation: Equation, origin: Array, path: Path, state: _State) -> _Stat
     scale = (h * (1 / distance)) * over_p
     changes = equation.changes(here.x, p_slope, *state.pair, h, scale, _TERMS(origin))
     y, rate = (part + change for part, change in zip(state.pair, changes, strict=True))
-    (y, change), twos = rescaled((y, rate * longest), state.twos)
+    unit, more = normaliser(jnp.maximum(y.size, rate.size * longest))
 
     # Another solution's size over y's goes as the Wronskian over the square of y's envelope.
     before, of_before = state.pair
@@ -166,7 +171,7 @@ def _step(equation: Equation, origin: Array, path: Path, state: _State) -> _Stat
     least = jnp.fmin(state.least, other)
     index = jnp.where(arrives, state.index + 1, state.index)
     gain = jnp.fmax(state.gain, other - least)
-    return _State(offset, (y, change * (1 / longest)), twos, index, least, gain)
+    return _State(offset, (y * unit, rate * unit), state.twos + more, index, least, gain)
 
 
 def _log_wronskian(equation: Equation, place: Place) -> Array:

@@ -18,11 +18,10 @@ from jaxspecial._core import Converted, differentiable, elementwise, slope
 from jaxspecial._core.counts import plain
 from jaxspecial._gamma.gammaln import log_factorial
 from jaxspecial._gamma.poch import log_rising, rising_sign
-from jaxspecial._hypergeometric.hyp2f1 import gauss
+from jaxspecial._hypergeometric.continuation import from_zero
+from jaxspecial._hypergeometric.equation import Equation
 from jaxspecial._numerics import (
-    MODERATE,
     Scaled,
-    exp,
     is_odd,
     log1p,
     or_nan,
@@ -31,7 +30,6 @@ from jaxspecial._numerics import (
     rare_region,
     undefined,
 )
-from jaxspecial._numerics.floats import frozen
 from jaxspecial._polynomials import ferrers
 from jaxspecial._polynomials.associated import Form, associated
 from jaxspecial._polynomials.degrees import Degree
@@ -74,17 +72,19 @@ def _whole(m: Array, v: Array, x: Array, *, steps: int | None = None) -> Array:
 
 def _by_series(m: Array, v: Array, x: Array) -> Array:
     order, v = jnp.abs(m), jnp.where(v < -0.5, -1 - v, v)
+    x = or_nan((m == jnp.floor(m)) & (jnp.abs(x) <= 1), x)
     ends = v - order + 1, 2 * order
     sign, logged = piecewise(
         (m > 0, (jnp.where(is_odd(m), -1, 1.0) * rising_sign(*ends), log_rising(*ends))),
         otherwise=(1.0, 0.0),
     )
     logged += product(order, 0.5 * (log1p(-x) + log1p(x)) - math.log(2)) - log_factorial(order)
-    # The series alone may be out of range.
-    early = frozen(jnp.clip(logged, 0, math.log(MODERATE(x))))
-    series = gauss(sign * exp(early), order - v, v + order + 1, order + 1, 0.5 - 0.5 * x)
-    value = jnp.where(x == -1, series, Scaled.exp(logged - early, series).value)
-    return or_nan((m == jnp.floor(m)) & (jnp.abs(x) <= 1), value)
+    # At −1 the function is infinite, and its sign is that of a point just short of there.
+    equation, to_one = Equation((order - v, v + order + 1), order + 1), 0.5 + 0.5 * x
+    to_one = jnp.where(x == -1, jnp.finfo(x.dtype).eps / 4, to_one)
+    series = from_zero(equation, 0.5 - 0.5 * x, to_one)
+    value = Scaled(sign * series.y, logged, series.twos).balanced.value
+    return jnp.where(x == -1, sign * series.y * math.inf, value)
 
 
 def _by_degree(times: int, m: Array, v: Array, x: Array) -> Array:

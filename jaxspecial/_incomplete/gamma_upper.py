@@ -5,7 +5,7 @@ With G(a, x) = eˣ·x⁻ᵃ·Γ(a, x):
 | Region | Method | DLMF |
 | --- | --- | --- |
 | a > ½ | Γ(a) times the regularised function of `gammainc` | 8.2.4 |
-| x < 1, and a is not far below 0 | A series at the nearest μ = a + n, then down to a | 8.7.3, 8.8.2 |
+| x < 1, a not far below 0 | A series at the nearest μ = a + n, then down to a | 8.7.3, 8.8.2 |
 | Elsewhere | Legendre's continued `fraction` | 8.9.2 |
 """
 
@@ -19,7 +19,8 @@ from jax.typing import ArrayLike
 from jaxspecial._core import differentiable, elementwise, value_and_slope
 from jaxspecial._elementary.exprel import relative_exp
 from jaxspecial._gamma.fraction import gamma_fraction
-from jaxspecial._gamma.gammaln import positive_log_gamma, small_log_factorial_secant
+from jaxspecial._gamma.gammaln import positive_log_gamma
+from jaxspecial._gamma.secants import small_log_factorial_secant
 from jaxspecial._incomplete.gammainc import gamma_tail
 from jaxspecial._incomplete.tail import UPPER
 from jaxspecial._numerics import (

@@ -6,7 +6,7 @@ With μ = log ∣x∣:
 | --- | --- | --- |
 | ⅛ ≤ s ≤ 30, x > −e³⁸ | Liₛ(x)/x is the mean of 1/(1 − x·e⁻ᵗ) over t of a gamma law | 25.12.11 |
 | Another s, small ∣x∣ | The series | 25.12.10 |
-| s < ⅛, moderate ∣x∣ | Γ(1 − s)·Σ (iθ − μ)^(s − 1), over every θ for which x = e^(μ − iθ) | 25.12.13 |
+| s < ⅛, moderate ∣x∣ | Γ(1 − s)·Σ (iθ − μ)^(s − 1), over all θ with x = e^(μ − iθ) | 25.12.13 |
 | Large −x | The same sum at −μ, in the formula that joins x to 1/x | 25.12.13 |
 | x = 1 | ζ(s) | |
 
@@ -22,6 +22,7 @@ from jax import Array
 from jax.typing import ArrayLike
 
 from jaxspecial._core import differentiable, elementwise, slope
+from jaxspecial._elementary.complex_plane import logarithm
 from jaxspecial._gamma.bernoulli import bernoulli_number
 from jaxspecial._gamma.gamma import gamma_function, reciprocal_gamma
 from jaxspecial._gamma.zeta import hurwitz
@@ -43,6 +44,7 @@ from jaxspecial._numerics import (
     sinpi,
     zeros,
 )
+from jaxspecial._numerics.floats import frozen
 
 _LOWEST, _HIGHEST, _MEAN_FROM = -22, 30, 0.125
 # From this μ, Sommerfeld's expansion converges in `_CORRECTIONS` terms.
@@ -153,28 +155,31 @@ def _by_series(s: Array, x: Array) -> Array:
 def _by_mean(s: Array, x: Array) -> Array:
     """Liₛ(x)/x. Near 1 it is 1 plus the mean of x/(eᵗ − x), or its slope in s would cancel."""
 
-    def add(sums: tuple[Array, ...], logged: Array, weight: Array, growth: Array) -> tuple:
-        mass = weight * fast_exp(s * logged)
-        part = mass / (growth + (1 - x))
-        return sums[0] + mass, sums[1] + part, sums[2] + part * (1 + growth)
+    def add(sums: tuple[Array, ...], *node: Array) -> tuple[Array, ...]:
+        logged, weight, growth, decay = node
+        mass = weight * fast_exp(s * (logged - centre))
+        part = mass * quotient(1 + growth, growth + (1 - x))
+        return sums[0] + mass, sums[1] + part * decay, sums[2] + part
 
+    # About the mean of log t, so that derivatives in s do not cancel.
+    centre = frozen(log(s + 0.5) - 1 / s)
     total, excess, whole = recurrence(add, (zeros(x),) * 3, _nodes(_SPACING(x)))
     return jnp.where(whole > 0.5 * total, 1 + x * quotient(excess, total), quotient(whole, total))
 
 
 @functools.cache
 def _nodes(spacing: float) -> np.ndarray:
-    """Rows of log(t/32), a weight, and eᵗ − 1, for the integral of tˢ⁻¹·e⁻ᵗ.
+    """Rows of log t, a weight, eᵗ − 1 and e⁻ᵗ, for the integral of tˢ⁻¹·e⁻ᵗ.
 
     In v = log(eᵗ − 1) the poles are at a height of π whatever x is. They lie within ±38, and beyond
     that the nodes spread out.
     """
-    u = np.arange(-62, 58, spacing)
+    u = np.arange(-62, 56.5, spacing)
     stretch = 8 * math.exp(-11)
     v = u + stretch * np.sinh(u / 4)
     t = np.logaddexp(0, v)
     weights = (1 + stretch / 4 * np.cosh(u / 4)) * np.exp(v - 2 * t + 16) / t
-    return np.stack([np.log(t / 32), weights, np.exp(np.minimum(v, 80))], 1)
+    return np.stack([np.log(t), weights, np.exp(np.minimum(v, 80)), np.exp(-t)], 1)
 
 
 def _by_poles(s: Array, x: Array, mu: Array) -> Array:
@@ -185,26 +190,32 @@ def _by_poles(s: Array, x: Array, mu: Array) -> Array:
     real, first = jnp.where(is_inverted, mu, -mu), jnp.where(x < 0, 0.5, jnp.ones_like(s))
 
     def add(total: Complex, k: Array) -> Complex:
-        power = _power(Complex(real, math.tau * (first + k)).log, s - 1)
+        pole = Complex(real, math.tau * (first + k))
+        power = _power(_log(pole) - log_size, s) * pole.reciprocal
         return piecewise((k < count, total + math.tau * power.times_i), otherwise=total)
 
-    # 2πi times the sum is `rest` − wˢ/s, by the midpoint form of the Euler–Maclaurin formula.
+    # By the midpoint form of the Euler–Maclaurin formula, 2πi times the sum is that of its first
+    # terms, less wˢ·(1/s + corrections). All are held over about ∣w∣ˢ.
     w = Complex(real, math.tau * (first + count - 0.5))
-    logged, corrections = w.log, _corrections(s, w.reciprocal.square)
-    poles = recurrence(add, Complex(zeros(s), zeros(s)), range(_POLES(s)))
-    rest = poles - _power(logged, s) * corrections
+    log_size = frozen(_log(w).real)
+    logged, corrections = _log(w) - log_size, _corrections(s, w.reciprocal.square)
+    poles, power = recurrence(add, Complex(zeros(s), zeros(s)), range(_POLES(s))), _power(logged, s)
 
     turns = s * logged.imag / math.pi
     sine_over_s = jnp.where(abs(turns) < 0.5, logged.imag * sinc(turns), sinpi(turns) / s)
-    paired = (rest.imag - exp(s * logged.real) * sine_over_s) / math.pi
+    paired = ((poles - power * corrections).imag - exp(s * logged.real) * sine_over_s) / math.pi
+    paired = Scaled.exp(s * log_size, paired).value
     direct = gamma_function(1 - s) * (paired + jnp.where(x > 0, exp((s - 1) * log(-mu)), 0))
 
-    scale, leading = reciprocal_gamma(1 + s), _power(Complex(zeros(s), logged.imag), s)
-    main = Scaled.exp(s * logged.real, scale * (leading * (1 + s * corrections)).real).value
+    main = reciprocal_gamma(1 + s) * (power * (1 + s * corrections) - s * poles).real
     mirrored = cospi(s) * exp(-mu) * _by_series(s, -exp(-mu))
-    inverted = mirrored - (main - scale * s * poles.real)
+    inverted = mirrored - Scaled.exp(s * log_size, main).value
     limit = piecewise((s > 0, -math.inf), (s == 0, -1.0), otherwise=zeros(s))
     return piecewise((mu == math.inf, limit), (is_inverted, inverted), otherwise=direct)
+
+
+def _log(w: Complex) -> Complex:
+    return Complex.of(logarithm(w.array, shift=0))
 
 
 def _power(logged: Complex, exponent: Array) -> Complex:

@@ -26,6 +26,7 @@ from jaxspecial._numerics import (
     undefined,
     widened,
 )
+from jaxspecial._numerics.tables import LN2
 from jaxspecial._polynomials import ferrers
 from jaxspecial._polynomials.degrees import Degree
 from jaxspecial._polynomials.legendre import with_derivatives
@@ -168,5 +169,6 @@ def _double_factorial(m: Converted) -> tuple[Array, Array]:
     """2ᵐ·m!, as a number near 1 and a power of two."""
     logged = wide_log_gamma(m + 1)
     twos = nearest_integer(logged.value / math.log(2))
-    rest = (logged - widened(twos) * math.log(2)).value
+    high, low = LN2(m)
+    rest = (logged - widened(twos) * high - twos * low).value
     return jnp.where(m < 2, 1, exp(rest)), m + twos

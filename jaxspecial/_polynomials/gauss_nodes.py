@@ -20,9 +20,11 @@ import jax.numpy as jnp
 from jax import Array, lax
 
 from jaxspecial._core import differentiable, slope
+from jaxspecial._gamma.gammaln import log_gamma
+from jaxspecial._gamma.poch import log_rising
 from jaxspecial._numerics import (
+    ByPrecision,
     climb,
-    known_exp,
     log,
     or_nan,
     piecewise,
@@ -40,14 +42,18 @@ from jaxspecial._polynomials.jacobi import JACOBI
 from jaxspecial._polynomials.laguerre import LAGUERRE
 
 HIGHEST_POWER = 1e4
-_BISECTIONS, _HALLEY_STEPS = 24, 2
+_BISECTIONS, _HALLEY_STEPS = 24, ByPrecision(2, 3)
 
 
 class Node(NamedTuple):
-    """It is at t + rest, and its weight is in proportion to mass·2^twos."""
+    """It is at t + rest, and its weight is in proportion to mass·2^twos.
+
+    Those two have no derivatives. `logged` has those of the logarithm of the weight.
+    """
 
     t: Array
     rest: Array
+    logged: Array
     mass: Array
     twos: Array
 
@@ -69,6 +75,10 @@ class Jacobi(NamedTuple):
 
     def sigma_times_slope(self, pair: Pair, t: Array) -> Array:
         return (self.n + self.beta) * pair[1] - self.n * t * pair[0]
+
+    def log_factor(self) -> Array:
+        """Of the weight times σ·P′², but for a constant."""
+        return log_gamma(self.n + 1 + self.alpha) - log_rising(self.n + 1 + self.beta, self.alpha)
 
     def wave(self, angle: Array) -> tuple[Array, Array]:
         """A point between the turning points, as the angle goes from 0 to π/2, and its phase."""
@@ -99,6 +109,9 @@ class Laguerre(NamedTuple):
     def sigma_times_slope(self, pair: Pair, t: Array) -> Array:
         return pair[1]
 
+    def log_factor(self) -> Array:
+        return log_gamma(self.n + 1 + self.alpha)
+
     def wave(self, angle: Array) -> tuple[Array, Array]:
         near, centre = jnp.maximum(self.alpha, 0), 2 * self.n + 1 + self.alpha
         half, sine, cosine = sqrt((centre - near) * (centre + near)), lax.sin(angle), lax.cos(angle)
@@ -112,20 +125,20 @@ Weight = Jacobi | Laguerre
 
 @differentiable()
 def jacobi_node(k: Array, n: Array, alpha: Array, beta: Array) -> tuple[Array, ...]:
-    """The k-th from the left: its x on [−1, 1], its (1 + x)/2, its `mass` and its `twos`."""
+    """The k-th from the left: its x on [−1, 1], its (1 + x)/2, and the rest of its `Node`."""
     from_left = _start(k, Jacobi(n, held(beta), held(alpha)))
     is_left = from_left <= 0.5
     k, *powers = piecewise((is_left, (k, beta, alpha)), otherwise=(n + 1 - k, alpha, beta))
-    t, rest, mass, twos = _node(k, Jacobi(n, *powers))
+    t, rest, *weight = _node(k, Jacobi(n, *powers))
     x = (1 - 2 * t) - 2 * rest
-    return *piecewise((is_left, (-x, t + rest)), otherwise=(x, (1 - t) - rest)), mass, twos
+    return *piecewise((is_left, (-x, t + rest)), otherwise=(x, (1 - t) - rest)), *weight
 
 
 @differentiable()
 def laguerre_node(k: Array, n: Array, alpha: Array) -> tuple[Array, ...]:
-    """The k-th, its `mass` and its `twos`."""
-    t, rest, mass, twos = _node(k, Laguerre(n, alpha))
-    return t + rest, mass, twos
+    """The k-th, and the rest of its `Node`."""
+    t, rest, *weight = _node(k, Laguerre(n, alpha))
+    return t + rest, *weight
 
 
 def _node(k: Array, weight: Weight) -> Node:
@@ -139,7 +152,7 @@ def _node(k: Array, weight: Weight) -> Node:
 
     plain_rate = weight.sigma_times_slope(_polynomial(weight, t)[0], t)
     logged = log(weight.coefficients(t)[0]) - 2 * log(jnp.abs(plain_rate))
-    return Node(t, step * sigma, known_exp(logged, mass), -2 * twos)
+    return Node(t, step * sigma, logged + weight.log_factor(), mass, -2 * twos)
 
 
 def _polynomial(weight: Weight, t: Array, is_wide: bool = False) -> tuple[Pair, Array]:
@@ -170,13 +183,14 @@ def _root_slopes(k: Array, n: Array, *powers: Array, family: Callable[..., Weigh
 def _root(k: Array, n: Array, *powers: Array, family: Callable[..., Weight]) -> Array:
     def step(t: Array, _: Array) -> Array:
         pair, (sigma, _, tau, eigenvalue) = _polynomial(weight, t)[0], weight.coefficients(t)
-        # In the form that would be exact for a sine of the phase.
         ratio = pair[0] / weight.sigma_times_slope(pair, t)
-        return t - sigma * ratio / (1 + ratio * (0.5 * tau + sigma * ratio * eigenvalue / 3))
+        # Newton's step on the wave without its amplitude, and the start of an arctangent.
+        tangent = ratio / (1 + 0.5 * tau * ratio)
+        return t - sigma * tangent / (1 + tangent**2 * (sigma * eigenvalue - 0.25 * tau * tau) / 3)
 
     weight = family(n, *powers)
     is_valid = functools.reduce(jnp.logical_and, ((p > -1) & (p <= HIGHEST_POWER) for p in powers))
-    steps = jnp.full_like(k, _HALLEY_STEPS)
+    steps = jnp.full_like(k, _HALLEY_STEPS(k))
     return or_nan(is_valid, recurrence_to(step, _start(k, weight), steps, 64, stride=1))
 
 

@@ -19,14 +19,14 @@ from jaxspecial._core.arguments import concrete_size
 from jaxspecial._gamma.betaln import positive_log_beta
 from jaxspecial._gamma.gammaln import log_factorial, positive_log_gamma
 from jaxspecial._incomplete.densities import beta_log_density
-from jaxspecial._numerics import Scaled, log, masked_exp, quotient, sinpi, sqrt
+from jaxspecial._numerics import Scaled, known_exp, log, masked_exp, sinpi, sqrt
 from jaxspecial._numerics.floats import held
 from jaxspecial._polynomials.degrees import HIGHEST
 from jaxspecial._polynomials.gauss_nodes import jacobi_node, laguerre_node
 
 _Rule = tuple[Array, ...]
-_ITERATED = """Bound: 2 ulp for the nodes, and 16 ulp for each weight however small it is, conditioned on
-    the parameters. A node of Jacobi's near 0 has the error of one near 1e-2.
+_ITERATED = """Bound: 2 ulp for the nodes, and 16 ulp for each weight however small it is, both
+    conditioned. For a node within 0.01 of 0 on [−1, 1], it is 2 ulp of 0.01.
 
     Method: Halley's iteration on the recurrence, with a last step in two words. The time grows as
     n², and the memory as n."""
@@ -75,8 +75,8 @@ def roots_jacobi(n: int, alpha: ArrayLike, beta: ArrayLike, mu: bool = False) ->
     >>> print(*js.roots_jacobi(2, 1.0, 0.0)[0])
     -0.68989... 0.28989...
     """
-    x, _, *masses = jacobi_node(*_indices("roots_jacobi", n, alpha, beta), alpha, beta)
-    return _rule(x, *masses, _log_jacobi_total(alpha, beta))[: 2 + mu]
+    x, _, *weights = jacobi_node(*_indices("roots_jacobi", n, alpha, beta), alpha, beta)
+    return _on_segment((x, *weights), alpha, beta)[: 2 + mu]
 
 
 @_public()
@@ -87,8 +87,8 @@ def roots_sh_legendre(n: int, mu: bool = False) -> _Rule:
     0.21132... 0.78867...
     """
     zero = jnp.zeros(())
-    _, x, *masses = jacobi_node(*_indices("roots_sh_legendre", n, zero), zero, zero)
-    return _rule(x, *masses, zero)[: 2 + mu]
+    nodes = jacobi_node(*_indices("roots_sh_legendre", n, zero), zero, zero)[1:]
+    return _rule(nodes, zero)[: 2 + mu]
 
 
 @_public("\n        p1, q1: Real numbers with q1 > 0 and p1 − q1 > −1. Any others give NaN.")
@@ -99,8 +99,8 @@ def roots_sh_jacobi(n: int, p1: ArrayLike, q1: ArrayLike, mu: bool = False) -> _
     0.19618... 0.63714...
     """
     alpha = jnp.subtract(p1, q1)
-    _, x, *masses = jacobi_node(*_indices("roots_sh_jacobi", n, alpha), alpha, q1 - 1)
-    return _rule(x, *masses, positive_log_beta(alpha + 1, q1))[: 2 + mu]
+    nodes = jacobi_node(*_indices("roots_sh_jacobi", n, alpha), alpha, q1 - 1)[1:]
+    return _rule(nodes, positive_log_beta(alpha + 1, q1))[: 2 + mu]
 
 
 @_public()
@@ -223,16 +223,16 @@ def _mirrored(left: Array, n: int, sign: int = 1) -> Array:
 
 def _symmetric(function: str, n: int, power: Converted) -> _Rule:
     k, degree = _indices(function, n, power)
-    x, _, mass, twos = jacobi_node(k[: (n + 1) // 2], degree, power, power)
+    x, _, *weights = jacobi_node(k[: (n + 1) // 2], degree, power, power)
     x = _mirrored(x, n, -1)
     # This makes a middle node exactly 0.
     x = 0.5 * (x - x[::-1])
-    return _rule(x, _mirrored(mass, n), _mirrored(twos, n), _log_jacobi_total(power, power))
+    return _on_segment((x, *(_mirrored(part, n) for part in weights)), power, power)
 
 
 def _laguerre(function: str, n: int, alpha: Converted) -> _Rule:
     nodes = laguerre_node(*_indices(function, n, alpha), alpha)
-    return _rule(*nodes, _log_laguerre_total(alpha))
+    return _rule(nodes, _log_laguerre_total(alpha))
 
 
 def _hermite(function: str, n: int, variance: int) -> _Rule:
@@ -272,17 +272,26 @@ def _log_laguerre_total(alpha: Array) -> Array:
     return jnp.where(alpha < -0.5, positive_log_gamma(1 + alpha), log_factorial(alpha))
 
 
-def _rule(x: Array, mass: Array, twos: Array, log_total: Array) -> _Rule:
-    twos = twos - lax.expand_dims(held(twos + log(mass) / math.log(2)).max(0).round(), [0])
+def _rule(nodes: _Rule, log_total: Array) -> _Rule:
+    """The weights' values come from their sum, and their derivatives from `logged`."""
+    x, logged, mass, twos = nodes
+    twos = twos - held(twos + log(mass) / math.log(2)).max(0, keepdims=True).round()
     total = _times_power(mass, twos).sum(0, keepdims=True)
-    return x, _weight(mass, twos, total, log_total), masked_exp(log_total)
+    return x, _weight(logged, mass, twos, total, log_total), masked_exp(log_total)
+
+
+def _on_segment(nodes: _Rule, alpha: Converted, beta: Converted) -> _Rule:
+    """For the weight (1 − x)ᵅ·(1 + x)ᵝ."""
+    x, logged, *masses = nodes
+    stretch = lax.broadcast_to_rank(math.log(2) * (alpha + beta), x.ndim)
+    return _rule((x, logged + stretch, *masses), _log_jacobi_total(alpha, beta))
 
 
 @differentiable()
 def _times_power(mass: Array, twos: Array) -> Array:
-    return Scaled.of(mass, held(twos)).plain_value
+    return Scaled.of(held(mass), held(twos)).plain_value
 
 
 @differentiable()
-def _weight(mass: Array, twos: Array, total: Array, log_total: Array) -> Array:
-    return Scaled(quotient(mass, total), log_total, held(twos)).balanced.value
+def _weight(logged: Array, mass: Array, twos: Array, total: Array, log_total: Array) -> Array:
+    return known_exp(logged, Scaled(mass / total, log_total, twos).balanced.value)
