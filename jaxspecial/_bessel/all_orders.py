@@ -1,9 +1,9 @@
 """The cylindrical and spherical Bessel functions of all orders to n, at a cost in proportion to n.
 
 Both kinds obey fₖ₊₁ = (2k + odd)/z·fₖ − fₖ₋₁, where `odd` is 1 for the spherical ones (DLMF 10.6.1,
-10.51.1). Y climbs by it, and so does J while that is stable. From there on J takes its ratios, which
-run down from a higher order. For complex z, Y is found from J and the Hankel function that decays,
-as that climbs stably.
+10.51.1). Y climbs by it, and so does J while that is stable. From there on J takes its ratios,
+which run down from a higher order. For complex z, Y is found from J and the Hankel function that
+decays, as that climbs stably.
 """
 
 import math

@@ -11,7 +11,7 @@ import jax.numpy as jnp
 from jax import Array
 from jax.typing import ArrayLike
 
-from jaxspecial._core import differentiable, elementwise, slope
+from jaxspecial._core import differentiable, elementwise, slope, value_and_slope
 from jaxspecial._elliptic.ellipk import complete
 from jaxspecial._numerics import ByPrecision, or_nan, piecewise, quotient, recurrence, sqrt
 
@@ -46,7 +46,7 @@ def ellippi(n: ArrayLike, m: ArrayLike) -> Array:
 
 def _slope_in_characteristic(n: Array, m: Array) -> Array:
     inner = jnp.where(n > 1, quotient(m, n), n)
-    return slope(_formula)(inner, m) * jnp.where(n > 1, quotient(inner, n), 1)
+    return value_and_slope(_formula, (inner, m), 0, jnp.where(n > 1, quotient(inner, n), 1))[1]
 
 
 def _slope_in_parameter(n: Array, m: Array) -> Array:

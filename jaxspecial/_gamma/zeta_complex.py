@@ -1,7 +1,7 @@
 """Riemann's ζ(s) of a complex argument.
 
-For Re s ≥ ½ it is the Euler–Maclaurin formula (DLMF 25.2.9), after about ∣Im s∣/2 terms. On the left
-it is the functional equation (DLMF 25.4.2), in a form that has no pole at s = 0.
+For Re s ≥ ½ it is the Euler–Maclaurin formula (DLMF 25.2.9), after about ∣Im s∣/2 terms. On the
+left it is the functional equation (DLMF 25.4.2), in a form that has no pole at s = 0.
 """
 
 import math

@@ -148,10 +148,12 @@ def _step(equation: Equation, origin: Array, path: Path, state: _State) -> _Stat
     p_slope = equation.coefficients(here.x, here.to_one)[1]
     # Over that distance, the two solutions change at rates of about `mean` ± `gap`.
     mean, local = over_p * (here.x * fixed.sigma - fixed.below) * 0.5, local_gap(fixed, here)
-    gap = 0.5 * (local.gap.modulus + local.airy)
+    gap = 0.5 * (local.gap.moderate_modulus + local.airy)
     # y is regular at 0, where only its rounding errors limit a step.
     nearness = jnp.maximum(0.5, distance / here.to_one.modulus) if equation.is_gauss else 0.5
-    longest = distance / ((mean.modulus + gap) / _LARGEST_PHASE + nearness / _LARGEST_SHARE)
+    longest = distance / (
+        (mean.moderate_modulus + gap) / _LARGEST_PHASE + nearness / _LARGEST_SHARE
+    )
 
     corner = path.corner(state.index)
     left = corner - state.offset

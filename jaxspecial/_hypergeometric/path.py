@@ -49,7 +49,7 @@ class Place(NamedTuple):
 class Local(NamedTuple):
     """The `gap` is ±(λ₊ − λ₋), times the `distance` to the nearest singular point.
 
-    `airy` is the cube root of how fast its square changes. At a turning point, that takes its place.
+    `airy` is the cube root of how fast its square changes. It takes over at a turning point.
     """
 
     distance: Array
@@ -70,6 +70,7 @@ class Path(NamedTuple):
 
 class _Walk(NamedTuple):
     here: Place
+    local: Local
     heading: Complex
     path: Path
 
@@ -81,19 +82,25 @@ def traced(equation: Equation, end: Place, is_wanted: Array) -> tuple[Array, Pat
     """
 
     def is_aloft(walk: _Walk) -> Array:
-        distance, gap, _ = local_gap(equation, walk.here)
+        distance, gap, _ = walk.local
         is_low = walk.here.offset.imag * (3 + jnp.abs(gap.imag)) <= 2 * distance
         return is_wanted & ~(is_low & _is_left(equation, walk.here))
 
     def step(state: tuple[_Walk, Array]) -> tuple[_Walk, Array]:
         is_spent = state[0].path.count == MOST_CORNERS
-        walk = piecewise((is_spent, first._replace(heading=-first.heading)), otherwise=state[0])
+        turned = first._replace(heading=-first.heading)
+        walk = piecewise((is_spent, turned), otherwise=state[0])
         walk = _further(equation, walk)
         return walk, is_aloft(walk)
 
     one = jnp.ones_like(end.origin)
-    heading = _along(local_gap(equation, end).gap, _usual_way(equation, end))
-    first = _Walk(end, heading, Path((end.offset,) * MOST_CORNERS, one))
+    local = local_gap(equation, end)
+    first = _Walk(
+        end,
+        local,
+        _along(local.gap, _usual_way(equation, end)),
+        Path((end.offset,) * MOST_CORNERS, one),
+    )
     walk, _ = iterate(step, (first, is_aloft(first)), lambda state: state[1], 2 * MOST_CORNERS - 2)
     foot = jnp.where(_is_left(equation, walk.here), walk.here.x.real, 0.5)
     if equation.is_gauss:
@@ -103,7 +110,7 @@ def traced(equation: Equation, end: Place, is_wanted: Array) -> tuple[Array, Pat
 
 def _further(equation: Equation, walk: _Walk) -> _Walk:
     """A step of the midpoint rule. It stops at the axis, but keeps clear of the cut."""
-    distance, gap, airy = local_gap(equation, walk.here)
+    distance, gap, airy = walk.local
     # Up to a turning point, and through its Airy zone.
     length = distance * jnp.minimum(0.7, gap.norm / airy**3 + 0.5 / airy)
     # At a turning point the line forks.
@@ -111,15 +118,16 @@ def _further(equation: Equation, walk: _Walk) -> _Walk:
     start = _along(gap, hint)
     turn = _along(local_gap(equation, walk.here.moved(start * (0.5 * length))).gap, hint) - start
     # The chord strays from the line by a quarter of its length times the turn.
-    stray = 0.25 * gap.modulus * (length / distance) * turn.modulus
+    stray = 0.25 * gap.moderate_modulus * (length / distance) * turn.moderate_modulus
     share = sqrt(_MOST_STRAY / jnp.maximum(stray, _MOST_STRAY))
     heading, length = start + turn * share, length * share
     there = walk.here.moved(heading * length)
-    clearance = 0.5 * length / (1 + gap.modulus * (length / distance))
+    clearance = 0.5 * length / (1 + gap.moderate_modulus * (length / distance))
     height = jnp.maximum(there.offset.imag, jnp.where(_is_left(equation, there), 0, clearance))
     corner = Complex(there.offset.real, height)
     path = Path((corner, *walk.path.corners[:-1]), walk.path.count + 1)
-    return _Walk(Place(there.origin, corner), heading, path)
+    there = Place(there.origin, corner)
+    return _Walk(there, local_gap(equation, there), heading, path)
 
 
 def _usual_way(equation: Equation, place: Place) -> Complex:
@@ -134,7 +142,7 @@ def _is_left(equation: Equation, place: Place) -> Array:
 
 def _along(gap: Complex, hint: Complex) -> Complex:
     """The direction of the anti-Stokes line that is nearer to the hint."""
-    direction = Complex(gap.imag, gap.real) * (1 / gap.modulus)
+    direction = Complex(gap.imag, gap.real) * (1 / gap.moderate_modulus)
     return direction.negated_where(direction.real * hint.real + direction.imag * hint.imag < 0)
 
 
@@ -154,5 +162,5 @@ def local_gap(equation: Equation, place: Place) -> Local:
     else:
         leading, linear = jnp.ones_like(c), 4 * equation.above[0] - 2 * c
         square = x * (x + over_p * linear) + over_p.square * at_zero
-    change = (over_p * distance * (x * (2 * leading) + over_p * linear)).modulus
+    change = (over_p * distance * (x * (2 * leading) + over_p * linear)).moderate_modulus
     return Local(distance, square.root, exp(log(change + 0.01) / 3))

@@ -33,8 +33,8 @@ def spence(x: ArrayLike) -> Array:
         x: A complex number, or a real one from 0. A negative real one gives NaN.
 
     Returns:
-        π²/6 at 0, and −inf at +inf. The cut is on the negative real axis, where the sign of the zero
-        imaginary part chooses the side.
+        π²/6 at 0, and −inf at +inf. The cut is on the negative real axis, where the sign of the
+        zero imaginary part chooses the side.
 
     Bound: 4 ulp for all real x; 16, conditioned, for complex x.
 

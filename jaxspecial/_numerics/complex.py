@@ -71,6 +71,11 @@ class Complex:
         return sqrt(z.norm) * power_of_two(exponent)
 
     @property
+    def moderate_modulus(self) -> Array:
+        """For a `norm` that is in range."""
+        return sqrt(self.norm)
+
+    @property
     def root(self) -> Complex:
         """The principal square root. The sign of a zero chooses the side of the cut."""
         large = sqrt(0.5 * self.modulus + 0.5 * jnp.where(self.real < 0, -self.real, self.real))

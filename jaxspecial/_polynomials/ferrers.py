@@ -48,7 +48,8 @@ class Point(NamedTuple):
     def step(self, pair: tuple[Array, Array], k: Any, m: Any) -> tuple[Array, Array]:
         """To k. The pair at k = 0 is 1 and 0, or a multiple."""
         value, other = pair
-        change = ((2 * (k + m) - 1) * self.offset * value + (k - 1) * other) / (k + 2 * m)
+        rate, share = (2 * (k + m) - 1) * self.offset, 1 / (k + 2 * m)
+        change = (rate * value + (k - 1) * other) * share
         return jnp.where(self.is_near, value + change, change), jnp.where(
             self.is_near, change, -value
         )
@@ -83,7 +84,7 @@ class Terms(NamedTuple):
         """At degree m + k. The polynomial is that of the order m + `raised`."""
         pair = point.step(self.pair, k - raised, m + raised)
         pair = piecewise((k > raised, pair), otherwise=self.pair) if raised else pair
-        return self._replace(pair=pair, square=self.square + self.square * (2 * m / k))
+        return self._replace(pair=pair, square=self.square + self.square * (m * (2 / k)))
 
     def settled(self) -> "Terms":
         return Terms(*rescaled(self.pair, self.twos), *rescaled(self.square, self.square_twos))
