@@ -91,6 +91,10 @@ RATIOS = np.complex64(
         (40, 300 - 250j),
         (0, -7 + 0.01j),
         (20.5, 15_000 + 3j),
+        (1.25, 297.5 + 16j),
+        (1.75, -164 - 9j),
+        (0.25, 90 - 7j),
+        (200.25, -9000 + 9j),
     ]
 )
 
@@ -112,7 +116,7 @@ def test_the_ratio_where_both_functions_are_out_of_range(dtype, slack):
     (v, z), true = RATIOS.T.astype(np.result_type(dtype, 1j)), complex_ratios(np.float64)
     got = np.array(both(lambda z: js.jv_ratio(v.real, z), z))
     allowed = slack * np.finfo(dtype).eps * (abs(true[:2]) + abs(z * true[1:]))
-    assert (abs(got - true[:2]) <= np.array([[16], [128]]) * allowed).all()
+    assert (abs(got - true[:2]) <= np.array([[16], [32]]) * allowed).all()
 
 
 @pytest.mark.parametrize(

@@ -13,13 +13,14 @@ Two such values give the rest. Their arguments are z·exp(−⅔πi), and z or e
 
 import cmath
 import math
+from typing import Any
 
 import jax
 import jax.numpy as jnp
 from jax import Array
 
 from jaxspecial._bessel import tables
-from jaxspecial._core import differentiable
+from jaxspecial._core import Converted, differentiable
 from jaxspecial._numerics import ByPrecision, Complex, absolute, piecewise, recurrence, zeros
 
 # A function and its derivative.
@@ -35,12 +36,12 @@ def _slopes(z: Array) -> tuple[Array, ...]:
 
 
 @differentiable(_slopes)
-def plain(z: Array) -> tuple[Array, ...]:
+def plain(z: Converted) -> Any:
     found = _all_four(Complex.of(z), is_scaled=False)
     return tuple(Complex(f.real, jnp.where(z.imag == 0, 0, f.imag)).array for f in found)
 
 
-def scaled(z: Array) -> tuple[Array, ...]:
+def scaled(z: Converted) -> Any:
     return tuple(part.array for part in _scaled(z.real, z.imag))
 
 
@@ -103,7 +104,8 @@ def _by_series(z: Complex) -> _Pair:
 
     cube, thirds = z.square * z, range(3 * _SERIES_TERMS(z.real), 0, -3)
     rows = [[1 / (n * (n + other)) for other in (-1, 1, 2, -2)] for n in thirds]
-    f, g, f_slope, g_slope = recurrence(horner, (_constant(1, z),) * 4, rows)
+    ones: tuple[Complex, ...] = (_constant(1, z),) * 4
+    f, g, f_slope, g_slope = recurrence(horner, ones, rows)
     return (
         _AI_AT_ZERO * f - _FALL_AT_ZERO * (z * g),
         (0.5 * _AI_AT_ZERO) * (z.square * f_slope) - _FALL_AT_ZERO * g_slope,

@@ -17,7 +17,7 @@ from jax.typing import ArrayLike
 from jaxspecial._bessel.complex_plane import first_two_orders
 from jaxspecial._bessel.jv import cylinder
 from jaxspecial._bessel.spherical import slope_from_neighbours
-from jaxspecial._core import differentiable, elementwise
+from jaxspecial._core import Converted, differentiable, elementwise
 from jaxspecial._core.arguments import concrete_size
 from jaxspecial._numerics import piecewise, recurrence, tabulated
 
@@ -114,7 +114,7 @@ def riccati_yn(n: int, x: ArrayLike) -> tuple[Array, Array]:
     return _times_argument(x, "y", concrete_size("riccati_yn", "n", n))
 
 
-def _times_argument(z: Array, kind: _Kind, last: int) -> tuple[Array, Array]:
+def _times_argument(z: Converted, kind: _Kind, last: int) -> tuple[Array, Array]:
     values = _orders(z, kind=kind, odd=1, last=last)
     n = np.arange(last + 1, dtype=z.real.dtype).reshape(-1, *[1] * z.ndim)
     return _riccati_pair(n, z, jnp.roll(values, 1, 0), values, kind=kind)

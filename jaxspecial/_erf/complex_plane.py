@@ -8,7 +8,7 @@ import math
 import jax.numpy as jnp
 from jax import Array
 
-from jaxspecial._core import differentiable
+from jaxspecial._core import Converted, differentiable
 from jaxspecial._erf import faddeeva
 from jaxspecial._erf.erf import complement
 from jaxspecial._erf.erfcx import complex_erfcx
@@ -18,7 +18,7 @@ _ROOT_HALF, _PEAK = math.sqrt(0.5), 1 / math.sqrt(math.tau)
 _SERIES_TERMS = ByPrecision(7, 12)
 
 
-def normal_cdf(z: Array) -> Array:
+def normal_cdf(z: Converted) -> Array:
     return 0.5 * complement(-_ROOT_HALF * z)
 
 

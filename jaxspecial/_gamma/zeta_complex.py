@@ -6,7 +6,6 @@ left it is the functional equation (DLMF 25.4.2), in a form that has no pole at 
 
 import math
 
-import jax
 import jax.numpy as jnp
 from jax import Array
 
@@ -80,5 +79,5 @@ def _reflected(s: Array, regular: Array, residue: Array) -> Array:
     sine = piecewise((is_small, over_s * point), otherwise=sine)
     exponent = Complex.of(complex_plane.log_gamma(1 - s)) + point * math.log(math.tau) + growth
     factor = (sine * Complex.of(regular) - over_s * Complex.of(residue)) * (1 / math.pi)
-    value = jax.tree.map(lambda part: part + 0 * s.real, factor.times_exp(exponent))
-    return value.array
+    value = factor.times_exp(exponent).array
+    return jnp.where(s.real == -math.inf, complex(math.nan, math.nan), value)

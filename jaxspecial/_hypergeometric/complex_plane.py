@@ -15,7 +15,7 @@ import jax
 import jax.numpy as jnp
 from jax import Array
 
-from jaxspecial._core import differentiable, slope
+from jaxspecial._core import Converted, differentiable, slope
 from jaxspecial._hypergeometric import asymptotic
 from jaxspecial._hypergeometric.equation import Equation
 from jaxspecial._hypergeometric.path import Path, Place, local_gap, traced
@@ -53,7 +53,7 @@ class Real(NamedTuple):
 
 
 class _State(NamedTuple):
-    """y and y′ over 2^twos, on the way to the corner at `index`.
+    """y and y′ over 2^twos, on the way to the corner numbered `target`.
 
     `least` is the lowest that the other solution has been beside y, and `gain` the most that it has
     since risen. Both are logarithms.
@@ -62,12 +62,12 @@ class _State(NamedTuple):
     offset: Complex
     pair: _Pair
     twos: Array
-    index: Array
+    target: Array
     least: Array
     gain: Array
 
 
-def in_plane(real: Real, *args: Array) -> Array:
+def in_plane(real: Real, *args: Converted) -> Array:
     """The function of these parameters and z, whose values on the real axis are known."""
     return _value_and_rate(*args, real=real)[0]
 
@@ -115,14 +115,14 @@ def _continued(equation: Equation, real: Real, point: Complex) -> _Pair:
     # From far away, a start that has underflowed says nothing.
     is_lost = (y == 0) & (change == 0) & (jnp.abs(jnp.abs(x) - point.modulus) > 0.25 * length)
     is_carried = is_wanted & jnp.isfinite(y + change) & ~is_lost
-    index = jnp.where(is_carried, 0, path.count)
+    target = jnp.where(is_carried, 0, path.used)
     end = iterate(
         lambda state: _step(equation, origin, path, state),
-        _State(Complex(foot, zeros(x)), pair, twos, index, infinity, zeros(x)),
-        lambda state: state.index < path.count,
+        _State(Complex(foot, zeros(x)), pair, twos, target, infinity, zeros(x)),
+        lambda state: state.target < path.used,
         _MOST_STEPS,
     )
-    is_known = ~is_wanted | is_carried & (end.index == path.count) & ~(end.gain > _MOST_GAIN)
+    is_known = ~is_wanted | is_carried & (end.target == path.used) & ~(end.gain > _MOST_GAIN)
     spoilt = jnp.where(is_known, jnp.ones_like(x), math.nan)
     y, rate = jax.tree.map(lambda part: spoilt * times_power_of_two(part, end.twos), end.pair)
     return y, rate
@@ -155,7 +155,7 @@ def _step(equation: Equation, origin: Array, path: Path, state: _State) -> _Stat
         (mean.moderate_modulus + gap) / _LARGEST_PHASE + nearness / _LARGEST_SHARE
     )
 
-    corner = path.corner(state.index)
+    corner = path.corner(state.target)
     left = corner - state.offset
     arrives = ~(left.modulus > longest)
     offset = piecewise((arrives, corner), otherwise=state.offset + left * (longest / left.modulus))
@@ -171,9 +171,9 @@ def _step(equation: Equation, origin: Array, path: Path, state: _State) -> _Stat
     other = _log_wronskian(fixed, here) + log(distance) - log(held(envelope))
     other -= 2 * math.log(2) * state.twos
     least = jnp.fmin(state.least, other)
-    index = jnp.where(arrives, state.index + 1, state.index)
+    target = jnp.where(arrives, state.target + 1, state.target)
     gain = jnp.fmax(state.gain, other - least)
-    return _State(offset, (y * unit, rate * unit), state.twos + more, index, least, gain)
+    return _State(offset, (y * unit, rate * unit), state.twos + more, target, least, gain)
 
 
 def _log_wronskian(equation: Equation, place: Place) -> Array:

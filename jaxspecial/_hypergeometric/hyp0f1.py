@@ -113,7 +113,8 @@ def _lowered(b: Array, z: Complex) -> Complex:
     size = held(z.modulus)
     count = jnp.where(size <= -held(b), 0, jnp.maximum(jnp.ceil(0.5 * size - held(b)) + 1, 0))
     top, one = b + count, Complex(1 + zeros(b), zeros(b))
-    start = recurrence(horner, (one, one), range(TERMS(b).terms * 2 // 3, 0, -1))
+    ones: tuple[Complex, ...] = one, one
+    start = recurrence(horner, ones, range(TERMS(b).terms * 2 // 3, 0, -1))
     ((_, value), (_, other)), twos = climb(step, [start, start], count, _MOST_LOWERED, stride=2)
     is_known = other.size <= _MOST_GAIN * (1 + sqrt(size)) * value.size
     return jax.tree.map(lambda part: or_nan(is_known, times_power_of_two(part, twos)), value)

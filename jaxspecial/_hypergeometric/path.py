@@ -58,10 +58,10 @@ class Local(NamedTuple):
 
 
 class Path(NamedTuple):
-    """The offsets of its corners, of which the first `count` lead from the axis to the point."""
+    """The offsets of its corners, of which the first `used` lead from the axis to the point."""
 
     corners: tuple[Complex, ...]
-    count: Array
+    used: Array
 
     def corner(self, index: Array) -> Complex:
         cases = ((index == i, corner) for i, corner in enumerate(self.corners))
@@ -87,7 +87,7 @@ def traced(equation: Equation, end: Place, is_wanted: Array) -> tuple[Array, Pat
         return is_wanted & ~(is_low & _is_left(equation, walk.here))
 
     def step(state: tuple[_Walk, Array]) -> tuple[_Walk, Array]:
-        is_spent = state[0].path.count == MOST_CORNERS
+        is_spent = state[0].path.used == MOST_CORNERS
         turned = first._replace(heading=-first.heading)
         walk = piecewise((is_spent, turned), otherwise=state[0])
         walk = _further(equation, walk)
@@ -125,7 +125,7 @@ def _further(equation: Equation, walk: _Walk) -> _Walk:
     clearance = 0.5 * length / (1 + gap.moderate_modulus * (length / distance))
     height = jnp.maximum(there.offset.imag, jnp.where(_is_left(equation, there), 0, clearance))
     corner = Complex(there.offset.real, height)
-    path = Path((corner, *walk.path.corners[:-1]), walk.path.count + 1)
+    path = Path((corner, *walk.path.corners[:-1]), walk.path.used + 1)
     there = Place(there.origin, corner)
     return _Walk(there, local_gap(equation, there), heading, path)
 

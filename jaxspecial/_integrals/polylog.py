@@ -155,7 +155,7 @@ def _by_series(s: Array, x: Array) -> Array:
 def _by_mean(s: Array, x: Array) -> Array:
     """Liₛ(x)/x. Near 1 it is 1 plus the mean of x/(eᵗ − x), or its slope in s would cancel."""
 
-    def add(sums: tuple[Array, ...], *node: Array) -> tuple[Array, ...]:
+    def add(sums: tuple[Array, Array, Array], *node: Array) -> tuple[Array, Array, Array]:
         logged, weight, growth, decay = node
         mass = weight * fast_exp(s * (logged - centre))
         part = mass * quotient(1 + growth, growth + (1 - x))

@@ -6,7 +6,7 @@ so is right at x = ±1.
 """
 
 import math
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import jax.numpy as jnp
 import numpy as np
@@ -146,23 +146,20 @@ def associated(
             factor, more = piecewise((m < 0, (1 / scale, -twos)), otherwise=positive)
             found = factor * terms.pair[0], terms.twos + more
         # Pₙ⁽ᵏ⁺¹⁾(1)/Pₙ⁽ᵏ⁾(1)
-        rise = math.prod((n - k) * (n + k + 1) / (2 * k + 2) for k in _from(order, raised))
+        orders = (order + k for k in range(raised))
+        rise = math.prod((n - k) * (n + k + 1) / (2 * k + 2) for k in orders)
         result = Scaled.of(found[0] * rise, found[1]).plain_value
         result = jnp.where((sine == 0) & (power < 0), math.inf, result)
         has_phase = (x < 0) if form.is_outside else (m > 0)
         is_negative = (has_phase & is_odd(order)) ^ ((x < 0) & is_odd(n - order - raised))
         result = jnp.where(order + raised > n, 0, jnp.where(is_negative, -result, result))
-        is_real = (size >= 1 if form.is_outside else size <= 1) | (m == 0) & (size > 0)
-        return jnp.where((is_real | (m == 0) & (x == 0)) & (m == jnp.floor(m)), result, math.nan)
+        is_real = (size >= 1 if form.is_outside else size <= 1) | (m == 0) & ~jnp.isnan(x)
+        return jnp.where(is_real & (m == jnp.floor(m)), result, math.nan)
 
     if form.last is not None:
         return first.table(value, order, point, form.last, raised)
     steps = n - order if form.steps is None else form.steps
     return value(first.after(steps, order, point, raised, form.is_outside), n)
-
-
-def _from(first: Array, count: int) -> list[Any]:
-    return [first + k for k in range(count)]
 
 
 def _double_factorial(m: Converted) -> tuple[Array, Array]:
