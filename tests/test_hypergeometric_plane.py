@@ -71,9 +71,12 @@ def hyp2f1(dtype):
     return table("hyp2f1")
 
 
+TRUTH = {"hyp0f1": hyp0f1, "hyp1f1": hyp1f1, "hyp2f1": hyp2f1}
+
+
 def check(name, dtype, moving, slack):
     arity = len(REGIONS[name][0])
-    points, true, condition = np.split(globals()[name](np.float64).T, [arity, 2 * arity + 1])
+    points, true, condition = np.split(TRUTH[name](np.float64).T, [arity, 2 * arity + 1])
     args = [*points[:-1].real.astype(dtype), points[-1].astype(np.result_type(dtype, 1j))]
 
     @jax.jit

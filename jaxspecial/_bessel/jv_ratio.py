@@ -55,6 +55,7 @@ def jv_ratio(v: ArrayLike, z: ArrayLike) -> Array:
     Bound: 16 ulp, conditioned.
 
     Method: the continued fraction DLMF 10.10.1. Near the real axis it takes about ∣z∣ − v steps.
+    Away from it, Hankel's expansion serves for a large z.
 
     >>> print(js.jv_ratio(200.0, 1.0))
     0.0025000...

@@ -1,6 +1,6 @@
 """The zeros of the Bessel functions J and Y, of Airy's functions, and of their derivatives.
 
-The k-th lies near where the phase of the wave is π·(k − ¼) or π·(k − ¾) (DLMF 9.9.6–13, 10.21.41).
+The k-th lies near where the phase of the wave is π·(k − ¼) or π·(k − ¾) (DLMF 9.9.6–13, §10.21).
 That is within a twentieth of the way to its neighbours, and Halley's method does the rest. A zero
 moves with the order as the implicit function theorem says.
 """

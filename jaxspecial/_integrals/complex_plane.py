@@ -16,12 +16,12 @@ from jaxspecial._gamma.bernoulli import bernoulli_number
 from jaxspecial._integrals.exp1 import complex_e1, growth
 from jaxspecial._numerics import ByPrecision, Complex, piecewise, polynomial, zeros
 
-_SERIES_BELOW, _SERIES_TERMS = 2, ByPrecision(8, 13)
+SERIES_BELOW, _SERIES_TERMS = 2, ByPrecision(8, 13)
 _BERNOULLI_TERMS = ByPrecision(6, 12)
 
 
 def sinh_series(square: Array, integrated: bool) -> Array:
-    """sinh x/x, or Shi x/x, in x². It serves for ∣x∣ < 2."""
+    """sinh x/x, or Shi x/x, in x². It serves for ∣x∣ under `SERIES_BELOW`."""
     odd = range(1, 2 * _SERIES_TERMS(square), 2)
     return polynomial([1 / (math.factorial(k) * k**integrated) for k in odd], square)
 
@@ -29,7 +29,7 @@ def sinh_series(square: Array, integrated: bool) -> Array:
 def _slopes(z: Array, *, is_circular: bool) -> tuple[Array, Array]:
     w = 1j * z if is_circular else z
     rising, falling = growth(w, weight=0.5), growth(-w, weight=0.5)
-    odd = jnp.where(jnp.abs(z) < _SERIES_BELOW, sinh_series(w * w, False), rising + falling)
+    odd = jnp.where(jnp.abs(z) < SERIES_BELOW, sinh_series(w * w, False), rising + falling)
     return odd, (1j if is_circular else 1) * (rising - falling)
 
 
@@ -46,7 +46,7 @@ def sine_and_cosine_integrals(z: Array, *, is_circular: bool) -> tuple[Array, Ar
     else:
         turn = side
     near = point * Complex.of(sinh_series(w.square.array, True))
-    odd = piecewise((point.norm < _SERIES_BELOW**2, near), otherwise=odd)
+    odd = piecewise((point.norm < SERIES_BELOW**2, near), otherwise=odd)
     # On the real axis only the logarithm has an imaginary part.
     on_axis = jnp.where(z.real < 0, jnp.copysign(math.pi, z.imag), 0)
     odd_part, even_part = piecewise(

@@ -12,7 +12,7 @@ from jax.typing import ArrayLike
 
 from jaxspecial._core import differentiable, elementwise
 from jaxspecial._integrals import tables
-from jaxspecial._integrals.complex_plane import sine_and_cosine_integrals, sinh_series
+from jaxspecial._integrals.complex_plane import SERIES_BELOW, sine_and_cosine_integrals, sinh_series
 from jaxspecial._integrals.exp1 import real_ei
 from jaxspecial._numerics import (
     Scaled,
@@ -23,7 +23,6 @@ from jaxspecial._numerics import (
     quotient,
 )
 
-_SERIES_BELOW = 2
 _ABOUT = """Args:
         x: Any real or complex number. For a complex one the cut is on the negative real axis, where
             the sign of the zero imaginary part chooses the side.
@@ -65,7 +64,7 @@ def shichi(x: ArrayLike) -> tuple[Array, Array]:
 
 def _sici_slopes(x: Array) -> tuple[Array, Array]:
     sine, cosine = (jnp.where(jnp.isinf(x), 0, quotient(f(x), x)) for f in (lax.sin, lax.cos))
-    return jnp.where(jnp.abs(x) < _SERIES_BELOW, sinh_series(-x * x, False), sine), cosine
+    return jnp.where(jnp.abs(x) < SERIES_BELOW, sinh_series(-x * x, False), sine), cosine
 
 
 @differentiable(_sici_slopes)
@@ -76,7 +75,7 @@ def _sici(x: Array) -> tuple[Array, Array]:
     sine, cosine = lax.sin(y), lax.cos(y)
     near = y * sinh_series(-x * x, True), log(y) + piecewise_polynomial(tables.CI_NEAR(x), x * x)
     si, ci = piecewise(
-        (y < _SERIES_BELOW, near),
+        (y < SERIES_BELOW, near),
         (y == math.inf, (math.pi / 2, 0.0)),
         otherwise=(math.pi / 2 - (f * cosine + g * sine), f * sine - g * cosine),
     )
@@ -91,7 +90,7 @@ def _shichi_slopes(x: Array) -> tuple[Array, Array]:
         )
         for half in (-0.5, 0.5)
     )
-    return jnp.where(y < _SERIES_BELOW, sinh_series(x * x, False), sinh), jnp.where(
+    return jnp.where(y < SERIES_BELOW, sinh_series(x * x, False), sinh), jnp.where(
         x < 0, -cosh, cosh
     )
 
@@ -100,5 +99,5 @@ def _shichi_slopes(x: Array) -> tuple[Array, Array]:
 def _shichi(x: Array) -> tuple[Array, Array]:
     rising, falling = real_ei(x, 0.5), real_ei(-x, 0.5)
     return jnp.where(
-        jnp.abs(x) < _SERIES_BELOW, x * sinh_series(x * x, True), rising - falling
+        jnp.abs(x) < SERIES_BELOW, x * sinh_series(x * x, True), rising - falling
     ), rising + falling

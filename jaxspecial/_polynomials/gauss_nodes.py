@@ -6,7 +6,7 @@ its recurrence gives P and P′, and the equation gives P″.
 1. The k-th node starts where the phase of the equation's WKB solution is π·(k − ¼).
 2. Halley's method refines it.
 3. One more run of the recurrence, in two words, gives what rounding has left of the node. The
-   weight is in proportion to 1/(σ·P′²) (DLMF 3.5.32), and is corrected for that rest too.
+   weight is in proportion to 1/(σ·P′²), and is corrected for that rest too.
 
 The cost is n steps for each node, and the memory a few numbers.
 """
