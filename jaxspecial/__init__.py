@@ -456,3 +456,8 @@ __all__ = [
     "zeta",
     "zetac",
 ]
+
+# Pickles and help then name the public place, which does not move.
+for _name in set(__all__) - {"random", "stats"}:
+    if globals()[_name].__module__.startswith(__name__):
+        globals()[_name].__module__ = __name__

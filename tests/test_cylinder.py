@@ -219,7 +219,7 @@ def test_negative_arguments_and_bad_orders():
     ("call", "message"),
     [
         (lambda: js.jv(1j, 1j), "jv: `v` must be real"),
-        (lambda: js.airy(1j), "airy: `z` must be real"),
+        (lambda: js.jn_zeros(1j, 2), "jn_zeros: `n` must be real"),
         (lambda: js.jvp(0, 1.0, -1), "jvp: `n` must not be negative"),
         (lambda: js.spherical_jn_all(jnp.arange(2), 1.0), "spherical_jn_all: `n` must be a whole"),
         (

@@ -10,6 +10,7 @@ import jax
 import jax.numpy as jnp
 from jax import Array
 
+from jaxspecial._numerics.double_word import DoubleWord, widened
 from jaxspecial._numerics.exponential import expm1, times_exp
 from jaxspecial._numerics.floats import (
     mantissa_and_exponent,
@@ -19,6 +20,7 @@ from jaxspecial._numerics.floats import (
 )
 from jaxspecial._numerics.limits import product
 from jaxspecial._numerics.regions import piecewise
+from jaxspecial._numerics.tables import LN2
 from jaxspecial._xla.arithmetic import exp, log
 
 
@@ -45,6 +47,13 @@ class Scaled:
         """times·exp(exponent). For `log` and products, `times` is within 2⁶⁴ of 1."""
         dtype = jax.tree.leaves(exponent)[0].dtype
         return Scaled(jnp.asarray(times, dtype), exponent, jnp.zeros((), dtype))
+
+    @staticmethod
+    def from_wide_log(logged: DoubleWord) -> Scaled:
+        """exp(logged) with an exponent of 0, however far it is out of range."""
+        twos, (high, low) = nearest_integer(logged.value / math.log(2)), LN2(logged.high)
+        rest = (logged - widened(twos) * high - twos * low).value
+        return Scaled(exp(rest), jnp.zeros((), rest.dtype), twos)
 
     @property
     def value(self) -> Array:

@@ -18,15 +18,11 @@ from jaxspecial._core.arguments import concrete_size
 from jaxspecial._gamma.gamma import wide_log_gamma
 from jaxspecial._numerics import (
     Scaled,
-    exp,
     is_odd,
-    nearest_integer,
     piecewise,
     sqrt,
     undefined,
-    widened,
 )
-from jaxspecial._numerics.tables import LN2
 from jaxspecial._polynomials import ferrers
 from jaxspecial._polynomials.degrees import Degree
 from jaxspecial._polynomials.legendre import with_derivatives
@@ -164,8 +160,5 @@ def associated(
 
 def _double_factorial(m: Converted) -> tuple[Array, Array]:
     """2ᵐ·m!, as a number near 1 and a power of two."""
-    logged = wide_log_gamma(m + 1)
-    twos = nearest_integer(logged.value / math.log(2))
-    high, low = LN2(m)
-    rest = (logged - widened(twos) * high - twos * low).value
-    return jnp.where(m < 2, 1, exp(rest)), m + twos
+    factorial = Scaled.from_wide_log(wide_log_gamma(m + 1))
+    return jnp.where(m < 2, 1, factorial.mantissa), m + factorial.twos

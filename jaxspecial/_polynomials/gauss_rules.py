@@ -18,8 +18,19 @@ from jaxspecial._core import Converted, differentiable, elementwise
 from jaxspecial._core.arguments import concrete_size
 from jaxspecial._gamma.betaln import positive_log_beta
 from jaxspecial._gamma.gammaln import log_factorial, positive_log_gamma
+from jaxspecial._gamma.stirling import remainder
 from jaxspecial._incomplete.densities import beta_log_density
-from jaxspecial._numerics import Scaled, known_exp, log, masked_exp, sinpi, sqrt
+from jaxspecial._numerics import (
+    Scaled,
+    exact_sum,
+    known_exp,
+    log,
+    rounded,
+    sinpi,
+    sqrt,
+    wide_log,
+    widened,
+)
 from jaxspecial._numerics.floats import held
 from jaxspecial._polynomials.degrees import HIGHEST
 from jaxspecial._polynomials.gauss_nodes import jacobi_node, laguerre_node
@@ -268,23 +279,48 @@ def _log_jacobi_total(alpha: Array, beta: Array) -> Array:
 
 
 @differentiable()
+def _jacobi_total(alpha: Array, beta: Array) -> tuple[Array, Array]:
+    """Its value over a power of two, and that power. An error in it would be in every weight.
+
+    It is Stirling's formula for B(a, b) at a = α + 2 and b = β + 2, with the exponent in two words.
+    """
+    alpha, beta = held(alpha), held(beta)
+    a, b, shapes = rounded(alpha + 2), rounded(beta + 2), (1 + alpha) + (1 + beta)
+    p, q = rounded(2 * a / (a + b)), rounded(2 * b / (a + b))
+    # The first term makes up for the rounding of p and q.
+    small = 0.5 * (a + b) * (2 - exact_sum(p, q)).value
+    small += remainder(a) + remainder(b) - remainder(a + b)
+    power = Scaled.from_wide_log(wide_log(p) * a + wide_log(q) * b + small)
+    factor = shapes * (shapes + 1) / ((1 + alpha) * (1 + beta))
+    return power.mantissa * factor * sqrt(math.pi / 32 * (a + b) / (a * b)), power.twos
+
+
+@differentiable()
 def _log_laguerre_total(alpha: Array) -> Array:
     return jnp.where(alpha < -0.5, positive_log_gamma(1 + alpha), log_factorial(alpha))
 
 
-def _rule(nodes: _Rule, log_total: Array) -> _Rule:
+def _rule(nodes: _Rule, log_total: Array, total: tuple[Array, Array] | None = None) -> _Rule:
     """The weights' values come from their sum, and their derivatives from `logged`."""
-    x, logged, mass, twos = nodes
+    (x, logged, mass, twos), total = nodes, total or _in_parts(log_total)
     twos = twos - held(twos + log(mass) / math.log(2)).max(0, keepdims=True).round()
-    total = _times_power(mass, twos).sum(0, keepdims=True)
-    return x, _weight(logged, mass, twos, total, log_total), masked_exp(log_total)
+    found = _times_power(mass, twos).sum(0, keepdims=True)
+    weights = _weight(logged, mass, twos, found, *total)
+    return x, weights, known_exp(log_total, _times_power(*total))
 
 
 def _on_segment(nodes: _Rule, alpha: Converted, beta: Converted) -> _Rule:
     """For the weight (1 − x)ᵅ·(1 + x)ᵝ."""
     x, logged, *masses = nodes
     stretch = lax.broadcast_to_rank(math.log(2) * (alpha + beta), x.ndim)
-    return _rule((x, logged + stretch, *masses), _log_jacobi_total(alpha, beta))
+    totals = _log_jacobi_total(alpha, beta), _jacobi_total(alpha, beta)
+    return _rule((x, logged + stretch, *masses), *totals)
+
+
+@differentiable()
+def _in_parts(log_total: Array) -> tuple[Array, Array]:
+    total = Scaled.from_wide_log(widened(held(log_total)))
+    return total.mantissa, total.twos
 
 
 @differentiable()
@@ -293,5 +329,7 @@ def _times_power(mass: Array, twos: Array) -> Array:
 
 
 @differentiable()
-def _weight(logged: Array, mass: Array, twos: Array, total: Array, log_total: Array) -> Array:
-    return known_exp(logged, Scaled(mass / total, log_total, twos).balanced.value)
+def _weight(
+    logged: Array, mass: Array, twos: Array, found: Array, total: Array, total_twos: Array
+) -> Array:
+    return known_exp(logged, (Scaled.of(mass, twos + total_twos) / found * total).plain_value)

@@ -50,6 +50,8 @@ def legendre_p(n: ArrayLike, z: ArrayLike, *, diff_n: int = 0) -> Array:
     Returns:
         An array with a new first axis of length `diff_n + 1`, as in SciPy.
 
+    Bound: that of :func:`eval_legendre`.
+
     >>> print(*js.legendre_p(2, 0.5, diff_n=1))
     -0.125 1.5
     """
