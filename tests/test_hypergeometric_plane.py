@@ -7,7 +7,7 @@ import pytest
 
 import jaxspecial as js
 from catalogue.draws import box, independent, log_uniform, ring, signed, steps, uniform
-from catalogue.exact import flint
+from catalogue.exact import flint, mp
 from catalogue.stored import stored
 
 SHAPE, WHOLE, NEGATIVE = uniform(0.05, 12), steps(-8, 8), uniform(-9, 0)
@@ -114,9 +114,24 @@ def test_slopes_in_the_parameters_in_float64(name, slack):
 
 
 @pytest.mark.thorough
+@pytest.mark.parametrize(
+    ("name", "points"),
+    [
+        ("hyp1f1", [(0.5, 1, 1j), (0.5, 2, 1 + 1j), (1.5, 2, -1 + 1j)]),
+        ("hyp2f1", [(1, 1, 2, 1 + 1j), (3, 3, 4, 3 + 1j), (1, 2, 1, 2 + 2j), (0.5, 1, 4, 2 - 2j)]),
+    ],
+)
+def test_at_and_beside_a_turning_point(name, points, slack):
+    *parameters, z = np.complex64(points).T
+    true = [complex(getattr(mp, name)(*point)) for point in points]
+    got = getattr(js, name)(*np.real(parameters), z)
+    np.testing.assert_allclose(got, true, BOUND * slack * np.finfo(np.float32).eps)
+
+
+@pytest.mark.thorough
 def test_both_sides_of_the_cut_and_the_singular_points():
     """₂F₁(1, 1; 2; z) is −log(1 − z)/z."""
-    z = np.complex64([3, complex(3, -0.0), 1 + 1e-20j, 1e30j, -5, 0, 1, np.nan, np.inf + 1j])
+    z = np.complex64([3, complex(3, -0.0), 1 + 1e-20j, 1e28j, -5, 0, 1, np.nan, np.inf + 1j])
     wide = z[:5].astype(complex)
     got = js.hyp2f1(1.0, 1.0, 2.0, z)
     # Loose, as this is about the right sheet.

@@ -58,14 +58,15 @@ def bessel_zeros(dtype):
 )
 def test_bessel_zeros_and_their_slopes_in_the_order(kind, dtype, slack):
     function = (js.jn_zeros, js.jnp_zeros, js.yn_zeros, js.ynp_zeros)[kind]
-    orders = np.array([*ORDERS, -1, np.nan, 2e6], dtype)
+    orders = np.array([*ORDERS, -21, -1.5, np.nan, 2e6], dtype)
     with jax.enable_x64(dtype is np.float64):
         both = jax.jit(lambda v: jax.jvp(lambda v: function(v, 50), (v,), (jnp.ones_like(v),)))
         zeros, slopes = np.array(both(orders))
     true = bessel_zeros(np.float64)[kind].T
-    assert ulps(zeros[PLACES, :-3], true[0], dtype) <= 4 * slack
-    assert ulps(slopes[PLACES, :-3], true[1], dtype) <= 128 * slack
+    assert ulps(zeros[PLACES, :-4], true[0], dtype) <= 4 * slack
+    assert ulps(slopes[PLACES, :-4], true[1], dtype) <= 128 * slack
     assert (np.diff(zeros[:, :-3], axis=0) > 3).all()
+    assert ulps(zeros[PLACES, -4], true[0][:, ORDERS.index(21)], dtype) <= 4 * slack
     assert np.isnan(zeros[:, -3:]).all()
 
 

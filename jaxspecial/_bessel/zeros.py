@@ -33,7 +33,8 @@ _MOST_ZEROS, _HIGHEST_ORDER = 100_000, 1e6
 _STEPS = ByPrecision(2, 3)
 _of_bessel = elementwise(
     """Args:
-        n: The order, a real number from 0 to 1e6, which may be traced. Any other gives NaN.
+        n: The order, a real number from 0 to 1e6, which may be traced. A negative whole order has
+            the zeros of its opposite. Any other gives NaN.
         nt: How many zeros, a concrete integer up to 100,000.
 
     Returns:
@@ -173,6 +174,7 @@ def _slopes(k: Array, v: Array, *, kind: Kind, times: int) -> tuple[Array, Array
 
 @differentiable(_slopes)
 def _zero(k: Array, v: Array, *, kind: Kind, times: int) -> Array:
+    v = jnp.where(v == jnp.floor(v), jnp.abs(v), v)
     if (kind, times) != ("j", 1):
         start = _at_phase(v, _phase(k, kind == "y", times))
     else:

@@ -56,7 +56,8 @@ _ABOUT = """Args:
 
     Bound: 64 ulp, conditioned. There is always a result for a and b from 0 to 50, and for a down to
     −20 with b to 12. For some negative b, and for parameters in the hundreds, the bound cannot be
-    held and the result is NaN. For a complex x, that can also happen for a or b over 12.
+    held and the result is NaN. For a complex x, that also happens at about 3 in 10,000 points
+    within those ranges, and close to overflow.
 
     Method: Taylor's series of the differential equation, step by step from 0, then DLMF 13.7.2.
 """

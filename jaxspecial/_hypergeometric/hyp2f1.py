@@ -57,10 +57,10 @@ def hyp2f1(a: ArrayLike, b: ArrayLike, c: ArrayLike, x: ArrayLike) -> Array:
 
     Returns:
         +inf for a whole c ≤ 0, unless the series has ended before. NaN where the bound cannot be
-        held: for many negative c, and for parameters in the hundreds, or over 12 if x is complex.
+        held: for many negative c, and for parameters in the hundreds, or sooner if x is complex.
 
-    Bound: 64 ulp, conditioned, for real and complex x. There is always a result for a from −4 to
-    12, and b and c from 0 to 12.
+    Bound: 64 ulp, conditioned, for real and complex x. For a from −4 to 12, and b and c from 0 to
+    12, every real x gives a result, and so do all but about 3 in 10,000 complex ones.
 
     Method: Taylor's series of the differential equation, step by step from 0. A complex x is
     reached along a curve on which no other solution grows faster.

@@ -79,6 +79,7 @@ def traced(equation: Equation, end: Place, is_wanted: Array) -> tuple[Array, Pat
     """The offset at which it leaves the real axis, left of any cut; and the rest of it.
 
     One way along the line may lead to the cut, or to infinity. Then the other way is tried.
+    Beside a turning point both may lead to the cut, and the path then goes round 1.
     """
 
     def is_aloft(walk: _Walk) -> Array:
@@ -102,10 +103,20 @@ def traced(equation: Equation, end: Place, is_wanted: Array) -> tuple[Array, Pat
         Path((end.offset,) * MOST_CORNERS, one),
     )
     walk, _ = iterate(step, (first, is_aloft(first)), lambda state: state[1], 2 * MOST_CORNERS - 2)
-    foot = jnp.where(_is_left(equation, walk.here), walk.here.x.real, 0.5)
+    foot, path = walk.here.x.real, walk.path
     if equation.is_gauss:
+        foot, path = piecewise(
+            (_is_left(equation, walk.here), (foot, path)), otherwise=_round_one(end)
+        )
         foot = jnp.minimum(foot, 1 - jnp.finfo(foot.dtype).epsneg)
-    return foot - end.origin, walk.path
+    return foot - end.origin, path
+
+
+def _round_one(end: Place) -> tuple[Array, Path]:
+    """Two chords of a circle round 1, and the x where they start."""
+    radius = end.to_one.modulus
+    middle = (-end.to_one).root.times_i * sqrt(radius) + (1 - end.origin)
+    return 1 - radius, Path((middle, *[end.offset] * (MOST_CORNERS - 1)), 2 + zeros(radius))
 
 
 def _further(equation: Equation, walk: _Walk) -> _Walk:
@@ -163,4 +174,5 @@ def local_gap(equation: Equation, place: Place) -> Local:
         leading, linear = jnp.ones_like(c), 4 * equation.above[0] - 2 * c
         square = x * (x + over_p * linear) + over_p.square * at_zero
     change = (over_p * distance * (x * (2 * leading) + over_p * linear)).moderate_modulus
-    return Local(distance, square.root, exp(log(change + 0.01) / 3))
+    # Round arguments may be just at a turning point, where a gap of 0 would have no direction.
+    return Local(distance, (square + 1e-12).root, exp(log(change + 0.01) / 3))
