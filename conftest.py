@@ -1,5 +1,6 @@
 """Settings for the tests and the doctests."""
 
+import gc
 import importlib.util
 import re
 
@@ -10,6 +11,8 @@ import pytest
 
 import jaxspecial
 
+# JAX's caches keep millions of objects alive, and each full collection visits them all.
+gc.set_threshold(100_000, 10, 100)
 jax.config.update("jax_num_cpu_devices", 8)
 jax.config.update("jax_numpy_rank_promotion", "raise")
 jax.config.update("jax_numpy_dtype_promotion", "strict")

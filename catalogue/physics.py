@@ -9,6 +9,7 @@ from catalogue.draws import Draw, around, independent, log_uniform, mapped, sign
 from catalogue.entry import Entry, Family, Region
 from catalogue.exact import Ball, flint
 
+_NEAR_ONE = log_uniform(0.4, 2)
 _UNDER_ONE = mapped(log_uniform(1e-7, 0.1), lambda gap: [1 - gap])
 
 
@@ -31,11 +32,12 @@ _INTEGRALS = [
             Region("|a| < 25", independent(uniform(-25, 25), log_uniform(1e-3, 60)), 16, once=(0,)),
             Region(
                 "a near n/2",
-                independent(around(0.5, 0, -1, -1.5), log_uniform(1e-9, 4)),
+                independent(around(0.5, 0, -1, -1.5), log_uniform(1e-30, 4)),
                 16,
                 once=(0,),
             ),
-            Region("wide", independent(signed(log_uniform(1e-6, 1e4)), log_uniform(0.5, 2)), 16),
+            Region("small a", independent(signed(log_uniform(1e-6, 25)), _NEAR_ONE), 16, once=(0,)),
+            Region("large a", independent(signed(log_uniform(25, 1e4)), _NEAR_ONE), 16),
         ),
         timed=((-5, 5), (0.1, 10)),
     ),

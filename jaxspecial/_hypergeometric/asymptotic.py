@@ -5,12 +5,13 @@ They are DLMF 13.7.2 for ₁F₁, and 10.40.5 for ₀F₁.
 
 import math
 
+import jax
 import jax.numpy as jnp
 from jax import Array
 
 from jaxspecial._gamma.gammaln import log_gamma_anywhere
 from jaxspecial._hypergeometric.equation import TERMS, series_reach
-from jaxspecial._numerics import Complex, cospi, piecewise, recurrence, sinpi, sqrt, zeros
+from jaxspecial._numerics import Complex, cospi, piecewise, product, recurrence, sinpi, sqrt, zeros
 
 
 def serves_kummer(a: Array, b: Array, size: Array) -> Array:
@@ -25,12 +26,12 @@ def serves_limit(b: Array, size: Array) -> Array:
 def kummer(a: Array, b: Array, z: Complex) -> Complex:
     (below, of_b), w, logged = _over_gamma(b), z.reciprocal, z.log
     (first, of_first), (second, of_second) = _over_gamma(a), _over_gamma(b - a)
-    growing = _divergent(b - a, 1 - a, w) * (first / below)
-    falling = _divergent(a, a - b + 1, -w) * Complex(cospi(a), sinpi(a)) * (second / below)
+    growing = _divergent(b - a, 1 - a, w) * (1 / below)
+    falling = _divergent(a, a - b + 1, -w) * Complex(cospi(a), sinpi(a)) * (1 / below)
     # A large Im z is not rounded by a sum.
     growing = growing.times_exp(Complex(zeros(a), z.imag))
-    growing = growing.times_exp(logged * (a - b) + (z.real + (of_first - of_b)))
-    return growing + falling.times_exp((of_second - of_b) - logged * a)
+    growing = _term(first, growing, logged * (a - b) + (z.real + (of_first - of_b)))
+    return growing + _term(second, falling, (of_second - of_b) - logged * a)
 
 
 def limit(b: Array, z: Complex) -> Complex:
@@ -40,6 +41,12 @@ def limit(b: Array, z: Complex) -> Complex:
     growing, falling = (_divergent(b - 0.5, 1.5 - b, each) * factor for each in (w, -w))
     falling *= Complex(cospi(b - 0.5), sinpi(b - 0.5))
     return growing.times_exp(exponent + 2 * root) + falling.times_exp(exponent - 2 * root)
+
+
+def _term(factor: Array, series: Complex, exponent: Complex) -> Complex:
+    """A factor of 0 comes last, so that it keeps its derivative."""
+    before, after = piecewise((factor == 0, (1.0, factor)), otherwise=(factor, 1.0))
+    return jax.tree.map(lambda part: product(after, part), (series * before).times_exp(exponent))
 
 
 def _divergent(a: Array, b: Array, w: Complex) -> Complex:

@@ -5,7 +5,7 @@ With G(a, x) = eˣ·x⁻ᵃ·Γ(a, x):
 | Region | Method | DLMF |
 | --- | --- | --- |
 | a > ½ | Γ(a) times the regularised function of `gammainc` | 8.2.4 |
-| x < 1, a not far below 0 | A series at the nearest μ = a + n, then down to a | 8.7.3, 8.8.2 |
+| x < 0.6, a not far below 0 | A series at the nearest μ = a + n, then down to a | 8.7.3, 8.8.2 |
 | Elsewhere | Legendre's continued `fraction` | 8.9.2 |
 """
 
@@ -29,6 +29,7 @@ from jaxspecial._numerics import (
     Ratio,
     Scaled,
     exp,
+    from_log,
     log,
     nearest_integer,
     or_nan,
@@ -38,8 +39,8 @@ from jaxspecial._numerics import (
     series,
 )
 
-_SERIES = ByPrecision(Length(12, 4), Length(20, 5))
-_FRACTION = ByPrecision(Length(28, 4), Length(88, 8))
+_SERIES = ByPrecision(Length(12, 4), Length(16, 4))
+_FRACTION = ByPrecision(Length(44, 4), Length(144, 8))
 # After so many steps down, the fraction converges even at x = 0.
 _MOST_STEPS = ByPrecision(10, 18)
 
@@ -90,29 +91,37 @@ def _with_limits(a: Array, x: Array, value: Array, at_zero: float) -> Array:
 @differentiable()
 def _integrand(a: Array, x: Array) -> Array:
     at_zero = power_at_zero(x, a - 1) - power_at_zero(x, a) * (a >= 1).astype(a.dtype)
-    inside = exp((a - 1) * log(x) - x)
+    # Near a = 0, the power −1 would bring in the whole rounding error of log x.
+    power, divisor = piecewise((a < 0.5, (a, x)), otherwise=(a - 1, 1.0))
+    inside = from_log(power * log(x) - x) / divisor
     return or_nan(x >= 0, piecewise((x == 0, at_zero), (x == math.inf, 0.0), otherwise=inside))
 
 
 def _scaled(a: Array, x: Array) -> Scaled:
-    is_near = (x < 1) & (nearest_integer(a) >= -_MOST_STEPS(a))
-    reduced = jnp.where(is_near, _by_series(a, x), 1 / gamma_fraction(a, x, _FRACTION(x))[0])
+    is_near = (x < 0.6) & (nearest_integer(a) >= -_MOST_STEPS(a))
     is_regularised = (a > 0.5) | (x == 0)
     return piecewise(
         (is_regularised, gamma_tail(a, x).mass_on(UPPER) * Scaled.exp(positive_log_gamma(a))),
-        otherwise=Scaled.exp(a * log(x) - x, reduced),
+        (is_near, _by_series(a, x)),
+        otherwise=Scaled.exp(a * log(x) - x, 1 / gamma_fraction(a, x, _FRACTION(x))[0]),
     )
 
 
-def _by_series(a: Array, x: Array) -> Array:
-    """G. At ∣μ∣ ≤ ½, x^−μ·Γ(μ, x) = (x^−μ·Γ(1 + μ) − 1)/μ − Σₖ (−x)ᵏ/(k!·(μ + k)) from k = 1."""
+def _by_series(a: Array, x: Array) -> Scaled:
+    """At ∣μ∣ ≤ ½, x^−μ·Γ(μ, x) = (x^−μ·Γ(1 + μ) − 1)/μ − Σₖ (−x)ᵏ/(k!·(μ + k)) from k = 1.
+
+    For a positive a, the two powers of x are cancelled by hand.
+    """
 
     def ratio(mu: Array, x: Array) -> Callable[[Array], Ratio]:
         return lambda k: Ratio((mu + k) * -x, (k + 1) * (mu + (k + 1)))
 
     steps = -nearest_integer(a)
-    mu = a + steps
-    rate = small_log_factorial_secant(mu) - log(x)
+    mu, cancelled = a + steps, jnp.where(a > 0, a, 0)
+    secant = small_log_factorial_secant(mu)
+    rate = secant - log(x)
+    leading = rate * relative_exp((mu - 2 * cancelled) * rate, n=0)
     rest = x / (1 + mu) * (1 + series(ratio, _SERIES(x), mu, x))
-    start = exp(x) * (rate * relative_exp(mu * rate, n=0) + rest)
-    return recurrence_to(lambda g, k: (1 - x * g) / (k - mu), start, steps, _MOST_STEPS(x))
+    start = exp(x + cancelled * secant) * leading + exp(x + cancelled * log(x)) * rest
+    reduced = recurrence_to(lambda g, k: (1 - x * g) / (k - mu), start, steps, _MOST_STEPS(x))
+    return Scaled.exp((a - cancelled) * log(x) - x, reduced)

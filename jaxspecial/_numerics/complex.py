@@ -122,11 +122,9 @@ class Complex:
         root = exp(0.5 * exponent.real)
 
         def grown(part: Array) -> Array:
-            # A factor of 0 keeps its derivative, where that is finite.
-            value = rounded(part * root) * root
-            is_zero = (root == 0) | (self.size == 0) & jnp.isnan(value)
+            is_zero = (root == 0) | (self.size == 0)
             return piecewise(
-                (is_zero, 0.0), (jnp.isnan(value) & (part == 0), part), otherwise=value
+                (is_zero, 0.0), (part == 0, part), otherwise=rounded(part * root) * root
             )
 
         return jax.tree.map(grown, turned)
