@@ -29,14 +29,9 @@ _INTEGRALS = [
         lambda a, x: x.gamma_upper(a),
         ((-5, 5), (0.1, 10)),
         (
-            Region("|a| < 25", independent(uniform(-25, 25), log_uniform(1e-3, 60)), 16, once=(0,)),
-            Region(
-                "a near n/2",
-                independent(around(0.5, 0, -1, -1.5), log_uniform(1e-30, 4)),
-                16,
-                once=(0,),
-            ),
-            Region("small a", independent(signed(log_uniform(1e-6, 25)), _NEAR_ONE), 16, once=(0,)),
+            Region("|a| < 25", independent(uniform(-25, 25), log_uniform(1e-3, 60)), 16),
+            Region("a near n/2", independent(around(0.5, 0, -1, -1.5), log_uniform(1e-30, 4)), 16),
+            Region("small a", independent(signed(log_uniform(1e-6, 25)), _NEAR_ONE), 16),
             Region("large a", independent(signed(log_uniform(25, 1e4)), _NEAR_ONE), 16),
         ),
         timed=((-5, 5), (0.1, 10)),
