@@ -35,7 +35,8 @@ _TITLES = {
     "speed": "Speed of single functions",
     "classical": "Speed of the classical functions",
     "applied": "Speed of the specialised distributions",
-    "physics": "Speed of complex arguments, Legendre functions and small names",
+    "physics": "Speed of complex arguments, Legendre functions and further integrals",
+    "small": "Speed of SciPy's small helpers",
     "models": "Speed of whole models",
     "samplers": "Speed of the samplers",
     "pytorch": "Speed beside PyTorch",
@@ -46,7 +47,7 @@ _CLASSICAL = erf, integrals, cylinder, elliptic, polynomials, hypergeometric
 _APART = {
     "classical": [family for part in _CLASSICAL for family in part.FAMILIES],
     "applied": [*applied_laws.FAMILIES, *hard_tails.FAMILIES, hard_tails.SPECIAL],
-    "physics": [*physics.FAMILIES, *small_names.FAMILIES],
+    "physics": physics.FAMILIES,
 }
 _SPEED_HEAD = "Job", "jaxspecial", "Fastest peer", "Speed-up"
 
@@ -92,7 +93,7 @@ def _speed_table(name: str) -> list[Timing]:
         for table, families in _APART.items()
         for family in families
         for entry in family.entries
-    }
+    } | dict.fromkeys((str(entry).split()[0] for entry in small_names.ALL), "small")
 
     def table_of(function: str) -> str:
         return (
@@ -177,6 +178,7 @@ _PARTS = {
     "classical": lambda: _speed_table("classical"),
     "applied": lambda: _speed_table("applied"),
     "physics": lambda: _speed_table("physics"),
+    "small": lambda: _speed_table("small"),
     "models": write_models,
     "samplers": write_samplers,
     "pytorch": write_pytorch,

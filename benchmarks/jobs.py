@@ -16,7 +16,7 @@ import scipy.special
 import scipy.stats
 
 import jaxspecial as js
-from catalogue import ENTRIES
+from catalogue import ENTRIES, small_names
 from catalogue.entry import Entry
 
 OURS, COPY = "jaxspecial", "copy"
@@ -57,6 +57,8 @@ def all_jobs() -> Iterator[Job]:
                 label = f"{entry} {dtype.__name__} {kind}".removeprefix("stats.")
                 make = functools.partial(runners, entry, size, dtype)
                 yield Job(label, size, make, dtype is np.float64)
+    for entry in small_names.ALL:
+        yield Job(f"{entry} float64 value", 2**16, functools.partial(_small_name, entry), True)
     for name, sizes in _IN_PLANE.items():
         for dtype in (np.complex64, np.complex128):
             make = functools.partial(_in_plane, name, sizes, dtype)
@@ -124,6 +126,21 @@ def _gradients(entry: Entry, size: int, dtype: type) -> Runners:
     if "PyTorch" in found:
         runners["PyTorch"] = _in_torch(in_torch, *arrays)
     return runners | {COPY: jitted(jnp.copy, arrays[0])}
+
+
+def _small_name(entry: Entry) -> Runners:
+    """Counts are integers, for which SciPy has its faster formulas."""
+    arrays = entry.sample(2**16, np.float64)
+    if entry.name != "round":
+        arrays = [x.astype(int) if i in entry.counts else x for i, x in enumerate(arrays)]
+    if entry.name == "factorialk":
+        # SciPy takes only one step for all elements.
+        arrays[1] = arrays[1][0]
+    return {
+        OURS: jitted(entry.function, *arrays),
+        "SciPy": functools.partial(_found(entry)["SciPy"], *arrays),
+        COPY: jitted(jnp.copy, arrays[0]),
+    }
 
 
 def _quotients(dtype: type) -> Runners:

@@ -411,6 +411,7 @@ _POWM1 = Entry(
         Region("wide", independent(_SIZE, signed(log_uniform(1e-20, 3))), 4, order=1),
     ),
 )
+ALL = [*TABLED, _ZETAC, _AGM, _POWM1]
 
 
 def _names(entries: list[Entry]) -> list[str]:
