@@ -25,6 +25,7 @@ from jaxspecial._numerics import (
     exact_sum,
     known_exp,
     log,
+    or_nan,
     rounded,
     sinpi,
     sqrt,
@@ -284,7 +285,7 @@ def _jacobi_total(alpha: Array, beta: Array) -> tuple[Array, Array]:
 
     It is Stirling's formula for B(a, b) at a = α + 2 and b = β + 2, with the exponent in two words.
     """
-    alpha, beta = held(alpha), held(beta)
+    alpha, beta = (or_nan(each > -1, held(each)) for each in (alpha, beta))
     a, b, shapes = rounded(alpha + 2), rounded(beta + 2), (1 + alpha) + (1 + beta)
     p, q = rounded(2 * a / (a + b)), rounded(2 * b / (a + b))
     # The first term makes up for the rounding of p and q.
