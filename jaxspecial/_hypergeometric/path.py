@@ -16,7 +16,7 @@ from jax import Array
 from jaxspecial._hypergeometric.equation import Equation
 from jaxspecial._numerics import Complex, exp, iterate, log, piecewise, sqrt, zeros
 
-MOST_CORNERS = 16
+MOST_CORNERS = 10
 # Of the logarithm of the two solutions' ratio.
 _MOST_STRAY = 1.5
 
