@@ -93,7 +93,7 @@ def _speed_table(name: str) -> list[Timing]:
         for table, families in _APART.items()
         for family in families
         for entry in family.entries
-    } | dict.fromkeys((str(entry).split()[0] for entry in small_names.ALL), "small")
+    } | dict.fromkeys(map(str, small_names.ALL), "small")
 
     def table_of(function: str) -> str:
         return (

@@ -23,7 +23,6 @@ from jaxspecial._numerics import (
     quotient,
     rare_region,
     rounded,
-    sqrt,
 )
 from jaxspecial._numerics.floats import (
     binary_exponent,
@@ -196,12 +195,10 @@ def _direction(x: Array, y: Array) -> tuple[Array, Array]:
     infinite = jnp.isinf(x) | jnp.isinf(y)
     x, y = (jnp.where(infinite, jnp.where(jnp.isinf(p), jnp.sign(p), 0), p) for p in (x, y))
     z, _ = Complex(x, y).near_one()
-    size = sqrt(z.norm)
+    size = z.moderate_modulus
     return jax.tree.map(lambda part: jnp.where(size == 0, 0, part / size), (z.real, z.imag))
 
 
 @differentiable(_direction)
 def _hypot(x: Array, y: Array) -> Array:
-    z, exponent = Complex(x, y).near_one()
-    size = sqrt(z.norm) * power_of_two(exponent)
-    return jnp.where(jnp.isinf(x) | jnp.isinf(y), math.inf, size)
+    return jnp.where(jnp.isinf(x) | jnp.isinf(y), math.inf, Complex(x, y).modulus)

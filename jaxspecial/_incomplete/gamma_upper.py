@@ -1,7 +1,5 @@
 """The upper incomplete gamma function Γ(a, x) for any real a, after Gautschi (1979).
 
-With G(a, x) = eˣ·x⁻ᵃ·Γ(a, x):
-
 | Region | Method | DLMF |
 | --- | --- | --- |
 | a > ½ | Γ(a) times the regularised function of `gammainc` | 8.2.4 |
@@ -110,7 +108,7 @@ def _scaled(a: Array, x: Array) -> Scaled:
 def _by_series(a: Array, x: Array) -> Scaled:
     """At ∣μ∣ ≤ ½, x^−μ·Γ(μ, x) = (x^−μ·Γ(1 + μ) − 1)/μ − Σₖ (−x)ᵏ/(k!·(μ + k)) from k = 1.
 
-    For a positive a, the two powers of x are cancelled by hand.
+    The recurrence runs on eˣ·x⁻ᵃ·Γ(a, x). For a positive a, the powers of x are cancelled by hand.
     """
 
     def ratio(mu: Array, x: Array) -> Callable[[Array], Ratio]:

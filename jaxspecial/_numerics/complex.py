@@ -68,7 +68,7 @@ class Complex:
     @property
     def modulus(self) -> Array:
         z, exponent = self.near_one()
-        return sqrt(z.norm) * power_of_two(exponent)
+        return z.moderate_modulus * power_of_two(exponent)
 
     @property
     def moderate_modulus(self) -> Array:
